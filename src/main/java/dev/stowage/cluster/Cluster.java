@@ -1,0 +1,223 @@
+package dev.stowage.cluster;
+
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.ObjectId;
+import dev.stowage.programs.Lazy;
+import io.fabric8.kubernetes.client.Config;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * An API server, as one user. Requests are bounded in number and retried through passing failures; what still fails
+ * throws {@link ApiException}. Views made by {@link #as}, {@link #patient} and {@link #fenced} share the connection.
+ */
+public final class Cluster implements AutoCloseable {
+    /** Requests in flight on one connection. */
+    public static final int WIDTH = 32;
+
+    private static final int PAGE = 500;
+    private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(60);
+    /** A server that has never answered is more likely a wrong address than a restart. */
+    private static final Duration FIRST_CONTACT = Duration.ofSeconds(3);
+
+    private record Connection(Config config, Transport transport, Semaphore slots, AtomicBoolean answered) {}
+
+    private final Connection connection;
+    private final String user;
+    private final Duration patience;
+    private final Runnable beforeWrite;
+    private final Lazy<String> uid = new Lazy<>(() -> find(Request.get(Resource.NAMESPACES.path("", "kube-system")))
+            .map(namespace -> Json.text(namespace, "metadata", "uid"))
+            .orElse(""));
+
+    public Cluster(Config config) {
+        this(
+                new Connection(config, new Transport(config), new Semaphore(WIDTH, true), new AtomicBoolean()),
+                "",
+                DEFAULT_PATIENCE,
+                () -> {});
+    }
+
+    private Cluster(Connection connection, String user, Duration patience, Runnable beforeWrite) {
+        this.connection = connection;
+        this.user = user;
+        this.patience = patience;
+        this.beforeWrite = beforeWrite;
+    }
+
+    /** Impersonates a user, such as {@code system:serviceaccount:NAMESPACE:NAME}. Empty changes nothing. */
+    public Cluster as(String otherUser) {
+        return otherUser.isEmpty() ? this : new Cluster(connection, otherUser, patience, beforeWrite);
+    }
+
+    /** Retries passing failures for this long. */
+    public Cluster patient(Duration limit) {
+        return new Cluster(connection, user, limit, beforeWrite);
+    }
+
+    /** Runs the check before each attempt to write. It may block or throw. */
+    public Cluster fenced(Runnable check) {
+        return new Cluster(connection, user, patience, () -> {
+            beforeWrite.run();
+            check.run();
+        });
+    }
+
+    /** The impersonated user, or empty. */
+    public String user() {
+        return user;
+    }
+
+    public String server() {
+        return connection.transport().server();
+    }
+
+    /** The kubeconfig context's name, or empty. */
+    public String context() {
+        var context = connection.config().getCurrentContext();
+        return context == null ? "" : context.getName();
+    }
+
+    /** The context's namespace. */
+    public String defaultNamespace() {
+        String namespace = connection.config().getNamespace();
+        return namespace == null || namespace.isEmpty() ? "default" : namespace;
+    }
+
+    /** The UID of kube-system, which identifies a cluster whatever its address. */
+    public String uid() {
+        return uid.get();
+    }
+
+    public ObjectNode send(Request request) {
+        return Json.parse(bytes(request));
+    }
+
+    public byte[] bytes(Request request) {
+        return bytes(request, _ -> {});
+    }
+
+    /** Tells {@code onRetry} of each passing failure before the next attempt. */
+    public byte[] bytes(Request request, Consumer<ApiException> onRetry) {
+        Backoff backoff = new Backoff(Objects.requireNonNullElse(request.patience(), patience));
+        Backoff throttled = new Backoff(patience);
+        Backoff firstContact = new Backoff(request.patience() == null ? FIRST_CONTACT : Duration.ZERO);
+        while (true) {
+            long retryAfter = 0;
+            try {
+                Transport.Reply reply = exchange(request);
+                if (reply.code() < 300) {
+                    return reply.body();
+                }
+                retryAfter = reply.retryAfterMillis();
+                throw reply.failure();
+            } catch (ApiException e) {
+                // Being told to slow down is no failure, so even a request with no patience waits it out.
+                Backoff pauses =
+                        e.code() == 429 ? throttled : connection.answered().get() ? backoff : firstContact;
+                if (!e.isPassing() || pauses.remaining().isZero()) {
+                    throw e;
+                }
+                onRetry.accept(e);
+                pauses.pause(retryAfter);
+            }
+        }
+    }
+
+    private Transport.Reply exchange(Request request) {
+        connection.slots().acquireUninterruptibly();
+        try {
+            if (Thread.currentThread().isInterrupted()) {
+                throw ApiException.interrupted();
+            }
+            if (request.writes()) {
+                beforeWrite.run();
+            }
+            Transport.Reply reply = connection.transport().exchange(request, user);
+            connection.answered().set(true);
+            return reply;
+        } finally {
+            connection.slots().release();
+        }
+    }
+
+    /** Empty on 404. */
+    public Optional<ObjectNode> find(Request request) {
+        try {
+            return Optional.of(send(request));
+        } catch (ApiException e) {
+            if (e.isNotFound()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    public Optional<ObjectNode> find(Resource resource, ObjectId id) {
+        return find(Request.get(resource.path(id)));
+    }
+
+    public List<ObjectNode> list(Request request) {
+        List<ObjectNode> items = new ArrayList<>();
+        stream(request, items::add);
+        return items;
+    }
+
+    /**
+     * Visits a collection page by page, holding one page at a time. If the server's snapshot expires on the way, the
+     * rest comes from a newer one.
+     *
+     * @return the resource version to watch from
+     */
+    public String stream(Request request, Consumer<ObjectNode> visitor) {
+        String token = "";
+        String version = "";
+        while (true) {
+            ObjectNode page;
+            try {
+                page = send(request.with("limit", String.valueOf(PAGE)).with("continue", token));
+            } catch (ApiException e) {
+                token = Json.text(e.status(), "metadata", "continue");
+                if (!e.isExpired() || token.isEmpty()) {
+                    throw e;
+                }
+                continue;
+            }
+            version = version.isEmpty() ? Json.text(page, "metadata", "resourceVersion") : version;
+            for (JsonNode item : page.path("items")) {
+                visitor.accept(typed((ObjectNode) item, page));
+            }
+            token = Json.text(page, "metadata", "continue");
+            if (token.isEmpty()) {
+                return version;
+            }
+        }
+    }
+
+    /** Items of built-in kinds come without their kind. */
+    private static ObjectNode typed(ObjectNode item, ObjectNode page) {
+        String listKind = Json.text(page, "kind");
+        return item.has("kind") || !listKind.endsWith("List")
+                ? item
+                : item.put("apiVersion", Json.text(page, "apiVersion"))
+                        .put("kind", listKind.substring(0, listKind.length() - 4));
+    }
+
+    Transport transport() {
+        return connection.transport();
+    }
+
+    /** Closes the connection, for every view of it. */
+    @Override
+    public void close() {
+        connection.transport().close();
+    }
+}

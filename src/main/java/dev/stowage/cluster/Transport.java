@@ -1,0 +1,136 @@
+package dev.stowage.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.StowageException;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import java.io.ByteArrayOutputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Single HTTP exchanges, through fabric8's client, which brings TLS, proxies and the renewal of credentials. */
+final class Transport implements AutoCloseable {
+    /** The server gives up on a request after 60 s. */
+    private static final int REQUEST_SECONDS = 75;
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
+    record Reply(int code, byte[] body, long retryAfterMillis) {
+        ApiException failure() {
+            JsonNode status;
+            try {
+                status = Json.parse(body);
+            } catch (JacksonException _) {
+                status = Json.object(); // a proxy's page, or plain text
+            }
+            String text = new String(body, 0, Math.min(body.length, 300), UTF_8).strip();
+            return new ApiException(
+                    code, Json.textOr("the server answered " + code + ": " + text, status, "message"), status);
+        }
+    }
+
+    private final String server;
+    private final HttpClient http;
+
+    Transport(Config config) {
+        config.setRequestRetryBackoffLimit(0);
+        config.setUserAgent("stowage");
+        server = config.getMasterUrl().replaceFirst("/$", "");
+        try {
+            http = new JdkHttpClientFactory().newBuilder(config).build();
+        } catch (RuntimeException e) {
+            throw new StowageException(
+                    "cannot use the credentials for " + server + ": " + ExceptionUtils.getRootCauseMessage(e),
+                    "Check the kubeconfig's certificates and keys.");
+        }
+    }
+
+    String server() {
+        return server;
+    }
+
+    /** @param user whom to impersonate, or empty */
+    Reply exchange(Request request, String user) {
+        HttpResponse<byte[]> response =
+                await(http.sendAsync(build(request, user).build(), byte[].class));
+        String retryAfter = String.valueOf(response.header("Retry-After"));
+        return new Reply(
+                response.code(),
+                response.body() == null ? new byte[0] : response.body(),
+                retryAfter.matches("\\d{1,3}") ? 1000 * Long.parseLong(retryAfter) : 0);
+    }
+
+    /** Hands over each line as it arrives, on the client's own thread. */
+    HttpResponse<AsyncBody> stream(Request request, String user, Consumer<byte[]> lines) {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        AsyncBody.Consumer<List<ByteBuffer>> splitter = (buffers, body) -> {
+            for (ByteBuffer buffer : buffers) {
+                byte[] bytes = new byte[buffer.remaining()];
+                buffer.get(bytes);
+                int from = 0;
+                for (int at = 0; at < bytes.length; at++) {
+                    if (bytes[at] == '\n') {
+                        line.write(bytes, from, at - from);
+                        lines.accept(line.toByteArray());
+                        line.reset();
+                        from = at + 1;
+                    }
+                }
+                line.write(bytes, from, bytes.length - from);
+            }
+            body.consume();
+        };
+        HttpResponse<AsyncBody> response =
+                await(http.consumeBytes(build(request, user).forStreaming().build(), splitter));
+        response.body().consume();
+        return response;
+    }
+
+    private HttpRequest.Builder build(Request request, String user) {
+        HttpRequest.Builder builder = http.newHttpRequestBuilder()
+                .uri(URI.create(server + request.path()))
+                .header("Accept", request.accept());
+        if (!user.isEmpty()) {
+            builder.header("Impersonate-User", user);
+        }
+        if (request.body() != null) {
+            builder.method(request.method(), request.contentType(), Json.MAPPER.writeValueAsString(request.body()));
+        }
+        return builder;
+    }
+
+    private <T> T await(Future<T> pending) {
+        try {
+            return pending.get(REQUEST_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException _) {
+            pending.cancel(true);
+            throw StowageException.interrupted();
+        } catch (ExecutionException | TimeoutException e) {
+            pending.cancel(true);
+            String cause = ExceptionUtils.hasCause(e, ConnectException.class)
+                    ? "the connection failed"
+                    : ExceptionUtils.getRootCauseMessage(e);
+            throw new ApiException(0, "no answer from " + server + ": " + cause, Json.object());
+        }
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

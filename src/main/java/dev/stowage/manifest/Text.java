@@ -1,0 +1,57 @@
+package dev.stowage.manifest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** Turns a user's file into text: UTF-8, unless a byte order mark says otherwise. */
+public final class Text {
+    private Text() {}
+
+    public static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, Origin.of(file));
+        } catch (IOException e) {
+            throw StowageException.io("read " + Origin.of(file), e);
+        }
+    }
+
+    public static String read(InputStream in, Origin origin) throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(in)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
+        Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : UTF_8;
+        ByteBuffer bytes = ByteBuffer.wrap(marked.readNBytes(Limits.FILE_BYTES + 1));
+        if (bytes.remaining() > Limits.FILE_BYTES) {
+            throw new StowageException(
+                    origin,
+                    "the file is larger than " + (Limits.FILE_BYTES >> 20) + " MiB",
+                    "Split it into several files.");
+        }
+        try {
+            return charset.newDecoder().decode(bytes).toString();
+        } catch (CharacterCodingException e) {
+            int line = (int) charset.decode(bytes.flip())
+                            .chars()
+                            .filter(c -> c == '\n')
+                            .count()
+                    + 1;
+            throw new StowageException(
+                    origin.atLine(line), "the text is not valid " + charset, "Save the file as UTF-8.");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.stowage.programs;
+
+import dev.stowage.manifest.StowageException;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Finds the programs a run needs, and installs missing ones once. Nothing is looked for until it is used. */
+public final class Programs {
+    private final Workspace workspace;
+    private final Installer installer;
+    private final boolean mayInstall;
+    private final Map<String, Lazy<Path>> found = new ConcurrentHashMap<>();
+
+    /** Tells {@code progress} when an installation starts. */
+    public Programs(Workspace workspace, boolean mayInstall, Consumer<String> progress) {
+        this.workspace = workspace;
+        this.mayInstall = mayInstall;
+        this.installer = new Installer(workspace, progress);
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public Command command(Program program) {
+        return new Command(path(program), workspace.environment());
+    }
+
+    public Path path(Program program) {
+        return found.computeIfAbsent(program.name() + program.accepted(), _ -> new Lazy<>(() -> locate(program)))
+                .get();
+    }
+
+    /** A program that is used in whatever version the user has, and never installed. */
+    public Optional<Path> onPath(String name) {
+        return candidates(workspace, name).findFirst();
+    }
+
+    static Stream<Path> candidates(Workspace workspace, String name) {
+        return Stream.of("STOWAGE_PROGRAMS", "PATH", "KUBEBUILDER_ASSETS")
+                .flatMap(variable -> Arrays.stream(workspace.variable(variable).split(File.pathSeparator)))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, name).toAbsolutePath())
+                .filter(file -> Files.isExecutable(file) && !Files.isDirectory(file));
+    }
+
+    private Path locate(Program program) {
+        return candidates(workspace, program.name())
+                .filter(file -> isAccepted(program, file))
+                .findFirst()
+                .or(() -> installer.installed(program))
+                .orElseGet(() -> {
+                    if (!mayInstall) {
+                        throw new StowageException(
+                                "no suitable " + program.name() + " was found, and none may be fetched",
+                                "Put " + program.condaPackage() + " on PATH, or run once without --offline.");
+                    }
+                    return installer.install(program);
+                });
+    }
+
+    private boolean isAccepted(Program program, Path file) {
+        String version = new Command(file, workspace.environment())
+                .args(program.versionArguments())
+                .run()
+                .output();
+        return program.accepted().matcher(version).find();
+    }
+}

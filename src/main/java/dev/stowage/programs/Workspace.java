@@ -1,0 +1,100 @@
+package dev.stowage.programs;
+
+import dev.stowage.manifest.StowageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.file.PathUtils;
+
+/** The folders a run may write to, all private to the user: a lasting cache, and scratch that ends with the run. */
+public final class Workspace implements AutoCloseable {
+    private final Map<String, String> environment;
+    private final Lazy<Path> scratch = new Lazy<>(Workspace::createScratch);
+    private final AtomicInteger scratchFolders = new AtomicInteger();
+
+    /** Takes the variables that Stowage and the programs it starts will see. */
+    public Workspace(Map<String, String> environment) {
+        this.environment = Map.copyOf(environment);
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    /** Empty if unset. */
+    public String variable(String name) {
+        return environment.getOrDefault(name, "");
+    }
+
+    public Path home() {
+        return Path.of(variable("HOME").isEmpty() ? System.getProperty("user.home") : variable("HOME"));
+    }
+
+    /** Stowage's folder in the user's cache, wherever {@code STOWAGE_CACHE} points. */
+    Path userCache() {
+        String xdg = variable("XDG_CACHE_HOME");
+        return (xdg.isEmpty() ? home().resolve(".cache") : Path.of(xdg)).resolve("stowage");
+    }
+
+    /** A folder of the cache, created if absent. Anything in it may be deleted between runs. */
+    public Path cache(String name) {
+        String moved = variable("STOWAGE_CACHE");
+        return createPrivate(
+                (moved.isEmpty() ? userCache() : Path.of(moved)).resolve(name).toAbsolutePath());
+    }
+
+    /** A new empty folder. */
+    public Path scratch(String purpose) {
+        return createPrivate(scratch.get().resolve(purpose + "-" + scratchFolders.incrementAndGet()));
+    }
+
+    public static Path createPrivate(Path folder) {
+        try {
+            return Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } catch (IOException e) {
+            throw StowageException.io("create " + folder, e);
+        }
+    }
+
+    /** Writes a file, and the folders above it, for the user's eyes only. */
+    public static Path write(Path file, byte[] content) {
+        try {
+            createPrivate(file.toAbsolutePath().resolve("..").normalize());
+            Files.deleteIfExists(file);
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            return Files.write(file, content);
+        } catch (IOException e) {
+            throw StowageException.io("write " + file, e);
+        }
+    }
+
+    /** Deletes a folder with all in it. Links are removed, not followed. */
+    public static void delete(Path folder) {
+        try {
+            if (Files.exists(folder)) {
+                PathUtils.deleteDirectory(folder);
+            }
+        } catch (IOException e) {
+            throw StowageException.io("delete " + folder, e);
+        }
+    }
+
+    private static Path createScratch() {
+        try {
+            return Files.createTempDirectory("stowage-").toRealPath();
+        } catch (IOException e) {
+            throw StowageException.io("create a temporary folder", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (scratch.isComputed()) {
+            delete(scratch.get());
+        }
+    }
+}
