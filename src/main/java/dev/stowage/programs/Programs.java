@@ -29,6 +29,11 @@ public final class Programs {
         return workspace;
     }
 
+    /** False in a run that may fetch nothing. */
+    boolean mayFetch() {
+        return mayInstall;
+    }
+
     public Command command(Program program) {
         return new Command(path(program), workspace.environment());
     }
