@@ -1,18 +1,12 @@
 package dev.stowage.source;
 
-import dev.stowage.manifest.Digest;
-import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.Redactor;
-import dev.stowage.manifest.StowageException;
-import dev.stowage.programs.Lazy;
 import dev.stowage.programs.Programs;
-import java.io.IOException;
-import java.nio.file.FileVisitOption;
+import dev.stowage.programs.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** One run's access to sources. Each is resolved once, however many units and threads ask for it. */
 public final class Sources {
@@ -27,30 +21,47 @@ public final class Sources {
     public record Options(Map<String, Path> mapped, boolean offline, List<Path> inputs, boolean preview) {}
 
     private final Options options;
+    private final Programs programs;
 
     public Sources(Programs programs, Redactor redactor, Options options) {
         this.options = options;
+        this.programs = programs;
+    }
+
+    /** A name for a local folder that is the same on every machine, if it lies in a checkout that has a remote. */
+    public static String describe(Path path) {
+        Path real = WorkingTree.real(path);
+        return WorkingTree.around(real)
+                .flatMap(tree -> tree.origin()
+                        .map(remote -> remote.key()
+                                + (real.equals(tree.root())
+                                        ? ""
+                                        : "//" + tree.root().relativize(real))))
+                .orElse(real.toString());
+    }
+
+    /** The root of the git working tree around a path; else the path itself, or its folder if it is a file. */
+    public static Path checkoutOf(Path path) {
+        Path real = WorkingTree.real(path);
+        return WorkingTree.around(real)
+                .map(WorkingTree::root)
+                .orElse(
+                        Files.isDirectory(real)
+                                ? real
+                                : real.resolveSibling(".").normalize());
     }
 
     /** A chart in a folder or a {@code .tgz}. */
     public ChartFiles localChart(Path path) {
-        Lazy<String> digest = new Lazy<>(() -> digestOf(path));
-        return new ChartFiles() {
-            @Override
-            public String digest() {
-                return digest.get();
-            }
+        return Files.isRegularFile(path)
+                ? PackedChart.inFile(workspace(), path)
+                : new FolderChart(this, path, List.of());
+    }
 
-            @Override
-            public Path folder() {
-                return path;
-            }
+    void requireReadable(Path path) {}
 
-            @Override
-            public Origin originOf(String file) {
-                return Origin.of(path.resolve(file));
-            }
-        };
+    Workspace workspace() {
+        return programs.workspace();
     }
 
     /**
@@ -79,17 +90,5 @@ public final class Sources {
             throw new MissingSourceException(url, url);
         }
         return folder;
-    }
-
-    private static String digestOf(Path folder) {
-        Digest digest = new Digest();
-        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                digest.add(folder.relativize(file).toString()).add(Files.readAllBytes(file));
-            }
-        } catch (IOException e) {
-            throw StowageException.io("read " + folder, e);
-        }
-        return digest.finish();
     }
 }
