@@ -71,6 +71,13 @@ public final class Cluster implements AutoCloseable {
         });
     }
 
+    /** Does not queue behind the connection's other requests. */
+    public Cluster urgent() {
+        Connection own =
+                new Connection(connection.config(), connection.transport(), new Semaphore(1), connection.answered());
+        return new Cluster(own, user, patience, beforeWrite);
+    }
+
     /** The impersonated user, or empty. */
     public String user() {
         return user;

@@ -53,6 +53,10 @@ public record Request(
         if (!uid.isEmpty()) {
             options.putObject("preconditions").put("uid", uid);
         }
+        return delete(path, options);
+    }
+
+    public static Request delete(String path, JsonNode options) {
         return new Request("DELETE", path, JSON, JSON, options, null);
     }
 

@@ -1,0 +1,89 @@
+package dev.stowage.read;
+
+import dev.stowage.manifest.Document;
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Origin;
+import dev.stowage.manifest.StowageException;
+import dev.stowage.manifest.Suggestions;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** A place in a stowage.yaml, read strictly: a wrong key or type is an error at its line. */
+record Fields(Document document, List<String> path, JsonNode value) {
+
+    static Fields of(Document document) {
+        return new Fields(document, List.of(), document.value());
+    }
+
+    Fields get(String key) {
+        return child(key, value.path(key));
+    }
+
+    boolean isPresent() {
+        return !value.isMissingNode() && !value.isNull();
+    }
+
+    /** Finding a line parses the file again, so this is for errors only. */
+    Origin origin() {
+        return document.originOf(path.toArray(String[]::new));
+    }
+
+    StowageException fault(String problem, String remedy) {
+        return new StowageException(origin(), problem, remedy);
+    }
+
+    Fields requireKeys(List<String> known) {
+        if (!value.isObject()) {
+            throw fault(label() + " must be a map", "Its keys are " + String.join(", ", known) + ".");
+        }
+        for (String key : value.propertyNames()) {
+            if (!known.contains(key)) {
+                throw get(key).fault(
+                                "unknown key '" + key + "'",
+                                Suggestions.didYouMean(key, known) + "The keys here are " + String.join(", ", known)
+                                        + ".");
+            }
+        }
+        return this;
+    }
+
+    /** Empty if absent. A number is refused, because YAML has already turned 1.10 into 1.1. */
+    String text() {
+        if (isPresent() && !value.isString()) {
+            throw fault(label() + " must be text", value.isContainer() ? "Give one value." : "Put it in quotes.");
+        }
+        return Json.text(value);
+    }
+
+    boolean flag(boolean fallback) {
+        if (isPresent() && !value.isBoolean()) {
+            throw fault(label() + " must be true or false", "Write it without quotes.");
+        }
+        return isPresent() ? value.booleanValue() : fallback;
+    }
+
+    /** A single value counts as a list of one. */
+    List<Fields> items() {
+        if (!value.isArray()) {
+            return isPresent() ? List.of(this) : List.of();
+        }
+        return IntStream.range(0, value.size())
+                .mapToObj(i -> child(String.valueOf(i), value.get(i)))
+                .toList();
+    }
+
+    List<String> texts() {
+        return items().stream().map(Fields::text).toList();
+    }
+
+    private Fields child(String step, JsonNode child) {
+        return new Fields(
+                document, Stream.concat(path.stream(), Stream.of(step)).toList(), child);
+    }
+
+    private String label() {
+        return path.isEmpty() ? "the file" : String.join(".", path);
+    }
+}
