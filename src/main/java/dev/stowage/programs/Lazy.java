@@ -17,6 +17,10 @@ public final class Lazy<T> implements Supplier<T> {
         return Parallel.join(task);
     }
 
+    public boolean hasFailed() {
+        return task.isDone() && !isComputed();
+    }
+
     public boolean isComputed() {
         return task.state() == FutureTask.State.SUCCESS;
     }

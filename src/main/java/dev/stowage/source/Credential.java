@@ -2,7 +2,9 @@ package dev.stowage.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stowage.manifest.Digest;
 import java.util.Base64;
+import java.util.List;
 
 /**
  * What opens the sources at or under a URL. Any part may be empty.
@@ -11,6 +13,7 @@ import java.util.Base64;
  * @param knownHosts the host keys that go with it, as in a known_hosts file
  */
 public record Credential(String url, String username, String password, String sshKey, String knownHosts, Tls tls) {
+    private static final String BEARER = "<bearer>";
 
     /** Certificates and a key, as PEM text. */
     public record Tls(String authorities, String certificate, String key, boolean unverified) {
@@ -26,6 +29,10 @@ public record Credential(String url, String username, String password, String ss
         return new Credential(url, username, password, "", "", Tls.DEFAULT);
     }
 
+    public static Credential bearer(String url, String token) {
+        return basic(url, BEARER, token.strip());
+    }
+
     public Credential with(Tls other) {
         return new Credential(url, username, password, sshKey, knownHosts, other);
     }
@@ -34,8 +41,32 @@ public record Credential(String url, String username, String password, String ss
         return !username.isEmpty() || !password.isEmpty();
     }
 
+    boolean isBearer() {
+        return username.equals(BEARER);
+    }
+
+    /** What must never be shown. A long user name that stands alone is a token. */
+    List<String> secrets() {
+        return List.of(password.isEmpty() && username.length() >= 20 ? username : password, sshKey, tls.key());
+    }
+
+    String digest() {
+        return Digest.of(
+                username,
+                password,
+                sshKey,
+                knownHosts,
+                tls.authorities(),
+                tls.certificate(),
+                tls.key(),
+                String.valueOf(tls.unverified()));
+    }
+
     /** The value of an Authorization header, or empty. */
-    String basicHeader() {
+    String header() {
+        if (isBearer()) {
+            return "Bearer " + password;
+        }
         return hasLogin()
                 ? "Basic " + Base64.getEncoder().encodeToString((username + ":" + password).getBytes(UTF_8))
                 : "";

@@ -3,6 +3,7 @@ package dev.stowage.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,6 +20,8 @@ record Location(String url, String scheme, String host, String path, Optional<Cr
     private static final Pattern URL = Pattern.compile("([a-zA-Z][\\w+.-]*)://(?:([^/]*)@)?([^/?#]*)(.*)");
     private static final Pattern SCP = Pattern.compile("(?:[^@/:]+@)?([^/:@]+):(?!:)(.*)");
     private static final Pattern BARE = Pattern.compile("([\\w-]+(?:\\.[\\w-]+)*(?::\\d+)?)(/.*)?");
+
+    private static final Pattern VERSION = Pattern.compile("[:@][^/]+$");
 
     static Location of(String text) {
         String typed = text.strip();
@@ -51,8 +54,51 @@ record Location(String url, String scheme, String host, String path, Optional<Cr
 
     /** The same for every spelling of one source. */
     String key() {
-        String name = path.replaceFirst("\\?.*", "").replaceFirst("/?\\.git$", "");
-        return name.isEmpty() ? host : host + "/" + name;
+        String name = path.replaceFirst("/*\\?.*", "").replaceFirst("/?\\.git$|(^|/)index\\.yaml$", "");
+        String server = host.replaceFirst("^(registry-1|index)\\.docker\\.io$", "docker.io");
+        return isLocal() ? "/" + name : (name.isEmpty() ? server : server + "/" + name).toLowerCase(Locale.ROOT);
+    }
+
+    String lastPart() {
+        return path.replaceFirst("/*\\?.*", "").replaceFirst(".*/", "");
+    }
+
+    /** A location below this one, with the same query and credentials. */
+    Location child(String name) {
+        Location below = of(toString().replaceFirst("/*$", "/")
+                + name
+                + url.substring(toString().length()));
+        return new Location(below.url, scheme, host, below.path, credential);
+    }
+
+    /** The tag or digest that ends an OCI reference, or empty. A digest wins. */
+    String version() {
+        Matcher suffix = VERSION.matcher(path);
+        return isOci() && suffix.find() ? suffix.group().replaceFirst("^.*@|^:", "") : "";
+    }
+
+    Location withoutVersion() {
+        String name = VERSION.matcher(path).replaceFirst("");
+        return version().isEmpty()
+                ? this
+                : new Location(url.substring(0, url.lastIndexOf(path)) + name, scheme, host, name, credential);
+    }
+
+    /** A chart repository without a scheme is a registry, as in Argo CD. */
+    boolean isOci() {
+        return scheme.equals("oci") || scheme.isEmpty();
+    }
+
+    boolean isLocal() {
+        return scheme.equals("file");
+    }
+
+    /** A git repository without a scheme is on the web, as in kustomize. */
+    String forGit() {
+        if (isLocal() && !url.startsWith("file:")) {
+            return Path.of(url).toAbsolutePath().toString();
+        }
+        return scheme.isEmpty() ? "https://" + url : url;
     }
 
     boolean isHttp() {

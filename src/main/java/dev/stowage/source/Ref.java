@@ -17,4 +17,28 @@ public sealed interface Ref {
 
     /** A commit, or an OCI digest. */
     record Exact(String id) implements Ref {}
+
+    /** As the user wrote it; empty for the default. */
+    default String text() {
+        return switch (this) {
+            case Default _ -> "";
+            case Named named -> named.name();
+            case Branch branch -> branch.name();
+            case Tag tag -> tag.name();
+            case Range range -> range.range();
+            case Exact exact -> exact.id();
+        };
+    }
+
+    /** For a message, after "has no". */
+    default String describe() {
+        return switch (this) {
+            case Default _ -> "default branch";
+            case Named _ -> "branch, tag or version " + text();
+            case Branch _ -> "branch " + text();
+            case Tag _ -> "tag " + text();
+            case Range _ -> "tag in the range " + text();
+            case Exact _ -> "revision " + text();
+        };
+    }
 }

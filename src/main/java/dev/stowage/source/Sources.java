@@ -1,12 +1,17 @@
 package dev.stowage.source;
 
+import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.Redactor;
+import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** One run's access to sources. Each is resolved once, however many units and threads ask for it. */
 public final class Sources {
@@ -20,12 +25,34 @@ public final class Sources {
      */
     public record Options(Map<String, Path> mapped, boolean offline, List<Path> inputs, boolean preview) {}
 
-    private final Options options;
-    private final Programs programs;
+    private final Fetcher fetcher;
+    private final Mappings mappings;
+    private final List<Path> inputs;
+    private final boolean preview;
 
     public Sources(Programs programs, Redactor redactor, Options options) {
-        this.options = options;
-        this.programs = programs;
+        this(
+                new Fetcher(
+                        programs,
+                        redactor,
+                        new SourcePool(programs.workspace()).visit(Instant.MIN),
+                        options.offline() ? Fetcher.Mode.OFFLINE : Fetcher.Mode.ONLINE,
+                        List.of()),
+                new Mappings(options.mapped()),
+                options.inputs(),
+                options.preview());
+    }
+
+    Sources(Fetcher fetcher, Mappings mappings, List<Path> inputs, boolean preview) {
+        this.fetcher = fetcher;
+        this.mappings = mappings;
+        this.inputs = inputs;
+        this.preview = preview;
+    }
+
+    /** The same run, opening what is at or under the credential's URL with it in place of the user's own. */
+    public Sources with(Credential credential) {
+        return new Sources(fetcher.with(credential), mappings, inputs, preview);
     }
 
     /** A name for a local folder that is the same on every machine, if it lies in a checkout that has a remote. */
@@ -53,15 +80,26 @@ public final class Sources {
 
     /** A chart in a folder or a {@code .tgz}. */
     public ChartFiles localChart(Path path) {
+        requireReadable(path);
         return Files.isRegularFile(path)
                 ? PackedChart.inFile(workspace(), path)
                 : new FolderChart(this, path, List.of());
     }
 
-    void requireReadable(Path path) {}
+    /** Whether this run is a tenant's, which may use nothing of the process's own. */
+    public boolean isConfined() {
+        return fetcher.isConfined();
+    }
+
+    /** In a confined run, refuses a path that lies in none of the run's checkouts. */
+    public void requireReadable(Path path) {
+        if (isConfined() && !fetcher.visit().holds(WorkingTree.real(path))) {
+            throw new StowageException("the path " + path + " leaves its repository", "Keep it inside.");
+        }
+    }
 
     Workspace workspace() {
-        return programs.workspace();
+        return fetcher.workspace();
     }
 
     /**
@@ -72,23 +110,91 @@ public final class Sources {
      * @param version exact, a range, or empty for the latest
      */
     public ChartFiles chart(String repository, String name, String version) {
-        return localChart(
-                repository.isEmpty() ? mapped(name) : mapped(repository).resolve(name));
+        Location chart = repository.isEmpty()
+                ? Location.of(name)
+                : Location.of(repository).child(name);
+        return localChart(mappings.named(chart.withoutVersion(), version)
+                .orElseThrow(() -> new MissingSourceException(
+                        repository.isEmpty()
+                                ? chart.toString()
+                                : Location.of(repository).toString(),
+                        chart.toString())));
     }
 
+    /** A git repository with its submodules. */
     public Checkout git(String url, Ref ref) {
-        return new Checkout(mapped(url), "");
+        return git(url, ref, true);
+    }
+
+    public Checkout git(String url, Ref ref, boolean submodules) {
+        Location location = remote(url);
+        Optional<Path> mapped = mappings.exactly(location);
+        if (mapped.isPresent()) {
+            return new Checkout(mapped.get(), "");
+        }
+        Ref wanted = plain(ref);
+        for (WorkingTree tree : inputs.stream()
+                .flatMap(input -> WorkingTree.around(input).stream())
+                .distinct()
+                .toList()) {
+            for (var remote : tree.remotes().entrySet()) {
+                if (remote.getValue().key().equals(location.key())) {
+                    // The checkout's spelling of the URL is the one that the user has credentials for.
+                    Location reachable = fetcher.given(location).isPresent() ? location : remote.getValue();
+                    var repository = new GitRepository(fetcher, reachable, Optional.of(tree));
+                    return new OwnRemote(repository, tree, remote.getKey(), preview).checkout(wanted, submodules);
+                }
+            }
+        }
+        var repository = new GitRepository(fetcher, location, Optional.empty());
+        return repository.checkout(repository.find(wanted), submodules);
+    }
+
+    /**
+     * A path of a git checkout as it was at a revision. It may not exist. Among a run's inputs, it takes the working
+     * tree's place for the checkout's own remote.
+     */
+    public Path atRevision(Path path, String revision) {
+        WorkingTree tree = WorkingTree.around(path)
+                .orElseThrow(() -> new StowageException(
+                        Origin.of(path), "it is not in a git checkout, so it has no revision " + revision, ""));
+        String commit;
+        try (Git git = new Git(fetcher)) {
+            commit = git.ask(tree.root(), "rev-parse", "-q", "--verify", "--end-of-options", revision + "^{commit}")
+                    .orElseThrow(() -> new StowageException(
+                            Origin.of(tree.root()),
+                            "the checkout has no revision " + revision,
+                            "Fetch it first. CI checkouts often hold one commit only."));
+        }
+        Location itself = Location.of(tree.root().toString());
+        Path old = new GitRepository(fetcher, tree.origin().orElse(itself), Optional.of(tree)).copyOf(commit);
+        tree.lendIdentityTo(old);
+        return old.resolve(tree.root().relativize(WorkingTree.real(path)));
     }
 
     public Checkout oci(String url, Ref ref) {
-        return new Checkout(mapped(url), "");
+        Location location = remote(url).withoutVersion();
+        return new Checkout(
+                mappings.named(location, ref.text()).orElseThrow(() -> new MissingSourceException(url, url)), "");
     }
 
-    private Path mapped(String url) {
-        Path folder = options.mapped().get(url);
-        if (folder == null) {
-            throw new MissingSourceException(url, url);
+    private Location remote(String url) {
+        Location location = Location.of(url);
+        if (url.isBlank() || url.strip().chars().anyMatch(Character::isISOControl)) {
+            throw new StowageException("expected the URL of a source, found '" + location + "'", "");
         }
-        return folder;
+        if (isConfined() && location.isLocal()) {
+            throw new StowageException("the source " + location + " is on the controller's own disk", "Name a server.");
+        }
+        return location;
+    }
+
+    /** Recognises what needs no listing of refs to be understood. */
+    private static Ref plain(Ref ref) {
+        if (ref.text().isEmpty() || ref.equals(new Ref.Named("HEAD"))) {
+            return new Ref.Default();
+        }
+        String id = ref.text().toLowerCase(Locale.ROOT);
+        return ref instanceof Ref.Exact || (ref instanceof Ref.Named && GitRefs.isCommit(id)) ? new Ref.Exact(id) : ref;
     }
 }

@@ -3,6 +3,7 @@ package dev.stowage.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.StowageException;
+import dev.stowage.programs.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,24 @@ record WorkingTree(Path root) {
     /** Empty if HEAD is detached. */
     String branch() {
         return after("ref: refs/heads/", read(own().resolve("HEAD")));
+    }
+
+    /** The commit that is checked out, if no branch is; else empty. */
+    String detachedAt() {
+        String head = read(own().resolve("HEAD"));
+        return GitRefs.isCommit(head) ? head : "";
+    }
+
+    /** Lets fetched files say where their root is and where they came from. It makes no repository of them. */
+    static void mark(Path root, Location remote, String revision) {
+        Workspace.write(root.resolve(".git/HEAD"), revision.getBytes(UTF_8));
+        Workspace.write(root.resolve(".git/config"), ("[remote \"origin\"]\nurl = " + remote).getBytes(UTF_8));
+    }
+
+    /** Lets another folder pass for this working tree: the same branch, remotes and history. */
+    void lendIdentityTo(Path other) {
+        Workspace.write(other.resolve(".git/HEAD"), (read(own().resolve("HEAD")) + "\n").getBytes(UTF_8));
+        Workspace.write(other.resolve(".git/commondir"), shared().toString().getBytes(UTF_8));
     }
 
     /** Empty unless the checkout was cloned, which notes it. */

@@ -70,6 +70,18 @@ abstract class Fixture {
                 .args(arguments));
     }
 
+    Path repository(String name) {
+        git(root, "init", "-q", "-b", "main", name);
+        return root.resolve(name);
+    }
+
+    /** Commits files, given as in {@link Tree#add}, and returns the commit. */
+    String commit(Path repository, String... namesAndContents) {
+        git(Tree.add(repository, namesAndContents), "add", "-A");
+        git(repository, "commit", "-q", "-m", "Change");
+        return git(repository, "rev-parse", "HEAD");
+    }
+
     String render(ChartFiles chart) {
         return helm("template", "r", chart.folder().toString(), "--include-crds");
     }
