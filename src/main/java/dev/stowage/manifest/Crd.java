@@ -34,6 +34,10 @@ public record Crd(JsonNode body) {
                 .findFirst();
     }
 
+    public List<String> versionNames() {
+        return versions().stream().map(v -> Json.text(v, "name")).toList();
+    }
+
     public List<String> servedVersions() {
         return namesOfVersions("served");
     }

@@ -1,0 +1,44 @@
+package dev.stowage.crd;
+
+import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Request;
+import dev.stowage.cluster.Resource;
+import dev.stowage.manifest.Crd;
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.ObjectId;
+import dev.stowage.manifest.StowageException;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A CRD's objects in all namespaces, a page at a time. Whatever keeps them from being listed is thrown. */
+record Instances(Cluster cluster, Crd crd, String version) {
+
+    static Instances of(Cluster cluster, Crd crd) {
+        return new Instances(cluster, crd, View.readable(crd));
+    }
+
+    void each(Consumer<ObjectNode> visitor) {
+        cluster.stream(list(), visitor);
+    }
+
+    void eachMetadata(Consumer<ObjectNode> visitor) {
+        cluster.stream(list().metadataList(), visitor);
+    }
+
+    ObjectId id(JsonNode object) {
+        return new ObjectId(
+                crd.kind(), Json.text(object, "metadata", "namespace"), Json.text(object, "metadata", "name"));
+    }
+
+    Resource resource() {
+        return Resource.of(crd, version);
+    }
+
+    private Request list() {
+        if (version.isEmpty()) {
+            throw new StowageException("the live CRD serves no version", "");
+        }
+        return Request.get(resource().collection(""));
+    }
+}

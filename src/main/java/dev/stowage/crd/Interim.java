@@ -1,0 +1,103 @@
+package dev.stowage.crd;
+
+import dev.stowage.cluster.ApiException;
+import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Request;
+import dev.stowage.cluster.Resource;
+import dev.stowage.manifest.Crd;
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Manifest;
+import dev.stowage.schema.Schema;
+import dev.stowage.schema.SchemaUnion;
+import dev.stowage.state.Stamp;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The CRD that stands between two releases: it serves, keeps and accepts what either does, so it loses nothing. */
+final class Interim {
+    /** Tells a later reader that an upgrade stopped half-way. */
+    static final String MARK = "stowage.dev/interim";
+
+    private Interim() {}
+
+    static Manifest of(Manifest desired, Route route, Cluster cluster) {
+        Manifest interim = of(desired, route);
+        if (!interim.body().findValues(Schema.RULES).isEmpty() && isRejected(interim, cluster)) {
+            // A rule that both releases have may not compile, or cost too much, under their merged types and bounds.
+            return interim.edit(body -> new Crd(body)
+                    .versions()
+                    .forEach(version -> SchemaUnion.dropRules(Json.at(version, "schema", "openAPIV3Schema"))));
+        }
+        return interim;
+    }
+
+    static Manifest of(Manifest desired, Route route) {
+        return desired.edit(body -> {
+            Json.ensure(body, "metadata", "annotations").put(MARK, "true");
+            ObjectNode spec = Json.ensure(body, "spec");
+            ArrayNode versions = spec.putArray("versions");
+            names(route).forEach(name -> versions.add(version(name, route)));
+            if (route.early() && route.converts()) {
+                spec.set("conversion", Json.at(route.live().body(), "spec", "conversion"));
+            } else if (route.early()) {
+                spec.remove("conversion");
+            }
+        });
+    }
+
+    /** Versions that only the new webhook can convert wait for the final CRD. */
+    private static Set<String> names(Route route) {
+        Set<String> names = new LinkedHashSet<>(route.live().versionNames());
+        names.addAll(route.early() ? List.of(route.storage()) : route.desired().versionNames());
+        return names;
+    }
+
+    private static ObjectNode version(String name, Route route) {
+        List<Crd> definers = Stream.of(route.desired(), route.live())
+                .filter(crd -> crd.version(name).isPresent())
+                .toList();
+        ObjectNode version = Json.object();
+        for (Crd crd : definers.reversed()) {
+            version = Json.merge(version, withoutSchema(crd.version(name).orElseThrow()));
+        }
+        if (!Json.isTrue(definers.getFirst().version(name).orElseThrow(), "deprecated")) {
+            version.remove(List.of("deprecated", "deprecationWarning"));
+        }
+        boolean storage = name.equals(route.storage());
+        List<Schema> schemas = new ArrayList<>();
+        definers.forEach(crd -> schemas.add(Schema.of(crd, name)));
+        if (storage && !route.converts()) {
+            route.stored().stream()
+                    .filter(stored -> !stored.equals(name))
+                    .forEach(stored -> schemas.add(Schema.of(route.live(), stored)));
+        }
+        Schema union =
+                schemas.stream().reduce((now, old) -> SchemaUnion.of(old, now)).orElseThrow();
+        version.putObject("schema").set("openAPIV3Schema", union.json());
+        boolean served = definers.stream().anyMatch(crd -> crd.servedVersions().contains(name));
+        return version.put("storage", storage).put("served", served || (storage && route.migrates()));
+    }
+
+    private static ObjectNode withoutSchema(JsonNode version) {
+        ObjectNode rest = Json.object().setAll((ObjectNode) version);
+        rest.remove("schema");
+        return rest;
+    }
+
+    private static boolean isRejected(Manifest interim, Cluster cluster) {
+        try {
+            cluster.bytes(Request.apply(Resource.CRDS.path("", interim.name()), interim.body(), Stamp.MANAGER)
+                    .dryRun()
+                    .metadataOnly());
+            return false;
+        } catch (ApiException e) {
+            return e.isInvalid();
+        }
+    }
+}
