@@ -15,14 +15,30 @@ import java.util.stream.Stream;
 public final class Programs {
     private final Workspace workspace;
     private final Installer installer;
+    private final Programs finder;
     private final boolean mayInstall;
-    private final Map<String, Lazy<Path>> found = new ConcurrentHashMap<>();
+    private final Map<String, Lazy<Path>> found;
 
     /** Tells {@code progress} when an installation starts. */
     public Programs(Workspace workspace, boolean mayInstall, Consumer<String> progress) {
         this.workspace = workspace;
         this.mayInstall = mayInstall;
         this.installer = new Installer(workspace, progress);
+        this.found = new ConcurrentHashMap<>();
+        this.finder = this;
+    }
+
+    private Programs(Workspace workspace, Programs finder) {
+        this.workspace = workspace;
+        this.mayInstall = finder.mayInstall;
+        this.installer = finder.installer;
+        this.found = finder.found;
+        this.finder = finder;
+    }
+
+    /** The same programs for one run of a tenant, which see none of this process's credentials. Close its workspace after the run. */
+    public Programs forTenant() {
+        return new Programs(new Workspace(workspace.tenantEnvironment()), finder);
     }
 
     public Workspace workspace() {
@@ -39,13 +55,16 @@ public final class Programs {
     }
 
     public Path path(Program program) {
-        return found.computeIfAbsent(program.name() + program.accepted(), _ -> new Lazy<>(() -> locate(program)))
+        return found.compute(
+                        program.name() + program.accepted(),
+                        (_, known) ->
+                                known == null || known.hasFailed() ? new Lazy<>(() -> finder.locate(program)) : known)
                 .get();
     }
 
     /** A program that is used in whatever version the user has, and never installed. */
     public Optional<Path> onPath(String name) {
-        return candidates(workspace, name).findFirst();
+        return candidates(finder.workspace, name).findFirst();
     }
 
     static Stream<Path> candidates(Workspace workspace, String name) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.file.PathUtils;
@@ -24,6 +25,19 @@ public final class Workspace implements AutoCloseable {
         return environment;
     }
 
+    /** The variables under which a program finds none of this process's credentials, and git reads no local path. */
+    public Map<String, String> tenantEnvironment() {
+        Map<String, String> bare = new HashMap<>(environment);
+        bare.keySet()
+                .removeIf(name -> !name.matches("(?i)PATH|TMPDIR|(https?|no)_proxy|SSL_CERT_(FILE|DIR)|GIT_EXEC_PATH"));
+        bare.put("HOME", "/nonexistent");
+        bare.put("STOWAGE_CACHE", cacheRoot().toString());
+        bare.put("GIT_CONFIG_NOSYSTEM", "1");
+        bare.put("GIT_TERMINAL_PROMPT", "0");
+        bare.put("GIT_ALLOW_PROTOCOL", "https:http:git");
+        return bare;
+    }
+
     /** Empty if unset. */
     public String variable(String name) {
         return environment.getOrDefault(name, "");
@@ -41,9 +55,12 @@ public final class Workspace implements AutoCloseable {
 
     /** A folder of the cache, created if absent. Anything in it may be deleted between runs. */
     public Path cache(String name) {
+        return createPrivate(cacheRoot().resolve(name));
+    }
+
+    private Path cacheRoot() {
         String moved = variable("STOWAGE_CACHE");
-        return createPrivate(
-                (moved.isEmpty() ? userCache() : Path.of(moved)).resolve(name).toAbsolutePath());
+        return (moved.isEmpty() ? userCache() : Path.of(moved)).toAbsolutePath();
     }
 
     /** A new empty folder. */

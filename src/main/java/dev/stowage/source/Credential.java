@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stowage.manifest.Digest;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What opens the sources at or under a URL. Any part may be empty.
@@ -33,6 +36,36 @@ public record Credential(String url, String username, String password, String ss
         return basic(url, BEARER, token.strip());
     }
 
+    /** Reads a Kubernetes Secret's decoded data, by the keys that Flux and Argo CD use, or a registry's pull Secret. */
+    public static Credential fromSecret(String url, Map<String, String> data) {
+        Function<String, String> value = keys -> Stream.of(keys.split(" "))
+                .filter(data::containsKey)
+                .findFirst()
+                .map(data::get)
+                .orElse("");
+        Credential login = data.containsKey("bearerToken")
+                ? bearer(url, value.apply("bearerToken"))
+                : DockerSettings.stored(
+                                DockerSettings.parse(
+                                        value.apply(".dockerconfigjson"), "the Secret's .dockerconfigjson"),
+                                Location.of(url))
+                        .orElse(basic(
+                                url,
+                                value.apply("username").strip(),
+                                value.apply("password").replaceFirst("[\r\n]+$", "")));
+        return new Credential(
+                url,
+                login.username,
+                login.password,
+                value.apply("identity sshPrivateKey ssh-privatekey"),
+                value.apply("known_hosts"),
+                new Tls(
+                        value.apply("ca.crt caFile"),
+                        value.apply("tls.crt certFile tlsClientCertData"),
+                        value.apply("tls.key keyFile tlsClientCertKey"),
+                        false));
+    }
+
     public Credential with(Tls other) {
         return new Credential(url, username, password, sshKey, knownHosts, other);
     }
@@ -47,7 +80,11 @@ public record Credential(String url, String username, String password, String ss
 
     /** What must never be shown. A long user name that stands alone is a token. */
     List<String> secrets() {
-        return List.of(password.isEmpty() && username.length() >= 20 ? username : password, sshKey, tls.key());
+        return List.of(
+                hasLogin() ? header().replaceFirst("\\w+ ", "") : "",
+                password.isEmpty() && username.length() >= 20 ? username : password,
+                sshKey,
+                tls.key());
     }
 
     String digest() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.Digest;
 import dev.stowage.manifest.Redactor;
+import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
 import java.nio.file.Path;
@@ -41,6 +42,18 @@ record Fetcher(Programs programs, Redactor redactor, SourcePool.Visit visit, Mod
                 visit,
                 mode,
                 Stream.concat(Stream.of(credential), credentials.stream()).toList());
+    }
+
+    /** Parses a URL, and refuses one that this run may not read. */
+    Location admit(String url) {
+        Location location = Location.of(url);
+        if (url.isBlank() || url.strip().chars().anyMatch(Character::isISOControl)) {
+            throw new StowageException("expected the URL of a source, found '" + location + "'", "");
+        }
+        if (isConfined() && location.isLocal()) {
+            throw new StowageException("the source " + location + " is on the controller's own disk", "Name a server.");
+        }
+        return location;
     }
 
     /** What was given for this source in particular: in its URL, else for the longest URL that covers it. */

@@ -20,9 +20,6 @@ final class Git implements AutoCloseable {
     private static final Pattern OF_A_REPOSITORY =
             Pattern.compile("GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX|SHALLOW_FILE)");
 
-    private static final Pattern FOR_TENANTS =
-            Pattern.compile("(?i)PATH|TMPDIR|(https?|no)_proxy|SSL_CERT_(FILE|DIR)|GIT_EXEC_PATH");
-
     private final Path program;
     private final Path scratch;
     private final Map<String, String> environment;
@@ -33,13 +30,10 @@ final class Git implements AutoCloseable {
                 .orElseThrow(() ->
                         new StowageException("git is not on PATH", "Install it, or map the repository with --source."));
         scratch = fetcher.workspace().scratch("git");
-        environment = new HashMap<>(fetcher.workspace().environment());
+        Workspace workspace = fetcher.workspace();
+        environment = new HashMap<>(fetcher.isConfined() ? workspace.tenantEnvironment() : workspace.environment());
         environment.keySet().removeIf(OF_A_REPOSITORY.asMatchPredicate());
-        if (fetcher.isConfined()) {
-            environment.keySet().removeIf(FOR_TENANTS.asMatchPredicate().negate());
-            environment.putAll(Map.of(
-                    "HOME", scratch.toString(), "GIT_CONFIG_NOSYSTEM", "1", "GIT_ALLOW_PROTOCOL", "https:http:git"));
-        } else if (fetcher.mode() == Fetcher.Mode.OFFLINE) {
+        if (fetcher.mode() == Fetcher.Mode.OFFLINE) {
             environment.putAll(Map.of("GIT_ALLOW_PROTOCOL", "file", "GIT_LFS_SKIP_SMUDGE", "1"));
         }
         environment.putAll(Map.of(

@@ -55,8 +55,12 @@ record Location(String url, String scheme, String host, String path, Optional<Cr
     /** The same for every spelling of one source. */
     String key() {
         String name = path.replaceFirst("/*\\?.*", "").replaceFirst("/?\\.git$|(^|/)index\\.yaml$", "");
-        String server = host.replaceFirst("^(registry-1|index)\\.docker\\.io$", "docker.io");
-        return isLocal() ? "/" + name : (name.isEmpty() ? server : server + "/" + name).toLowerCase(Locale.ROOT);
+        return isLocal() ? "/" + name : (name.isEmpty() ? server() : server() + "/" + name).toLowerCase(Locale.ROOT);
+    }
+
+    /** The host, with one name for Docker Hub's three. */
+    String server() {
+        return host.replaceFirst("^(registry-1|index)\\.docker\\.io$", "docker.io");
     }
 
     String lastPart() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One run's access to sources. Each is resolved once, however many units and threads ask for it. */
 public final class Sources {
@@ -29,6 +30,7 @@ public final class Sources {
     private final Mappings mappings;
     private final List<Path> inputs;
     private final boolean preview;
+    private final Map<List<String>, ChartFiles> charts = new ConcurrentHashMap<>();
 
     public Sources(Programs programs, Redactor redactor, Options options) {
         this(
@@ -110,15 +112,10 @@ public final class Sources {
      * @param version exact, a range, or empty for the latest
      */
     public ChartFiles chart(String repository, String name, String version) {
-        Location chart = repository.isEmpty()
-                ? Location.of(name)
-                : Location.of(repository).child(name);
-        return localChart(mappings.named(chart.withoutVersion(), version)
-                .orElseThrow(() -> new MissingSourceException(
-                        repository.isEmpty()
-                                ? chart.toString()
-                                : Location.of(repository).toString(),
-                        chart.toString())));
+        return charts.computeIfAbsent(
+                List.of(repository, name, version),
+                _ -> new RemoteChart(() ->
+                        RemoteChart.find(this, fetcher, mappings, repository.strip(), name.strip(), version.strip())));
     }
 
     /** A git repository with its submodules. */
@@ -127,7 +124,7 @@ public final class Sources {
     }
 
     public Checkout git(String url, Ref ref, boolean submodules) {
-        Location location = remote(url);
+        Location location = fetcher.admit(url);
         Optional<Path> mapped = mappings.exactly(location);
         if (mapped.isPresent()) {
             return new Checkout(mapped.get(), "");
@@ -155,6 +152,7 @@ public final class Sources {
      * tree's place for the checkout's own remote.
      */
     public Path atRevision(Path path, String revision) {
+        requireReadable(path);
         WorkingTree tree = WorkingTree.around(path)
                 .orElseThrow(() -> new StowageException(
                         Origin.of(path), "it is not in a git checkout, so it has no revision " + revision, ""));
@@ -172,21 +170,22 @@ public final class Sources {
         return old.resolve(tree.root().relativize(WorkingTree.real(path)));
     }
 
+    /** The files of an OCI artifact's first layer. Those of a chart start at its Chart.yaml. */
     public Checkout oci(String url, Ref ref) {
-        Location location = remote(url).withoutVersion();
-        return new Checkout(
-                mappings.named(location, ref.text()).orElseThrow(() -> new MissingSourceException(url, url)), "");
+        return oci(url, ref, "");
     }
 
-    private Location remote(String url) {
-        Location location = Location.of(url);
-        if (url.isBlank() || url.strip().chars().anyMatch(Character::isISOControl)) {
-            throw new StowageException("expected the URL of a source, found '" + location + "'", "");
-        }
-        if (isConfined() && location.isLocal()) {
-            throw new StowageException("the source " + location + " is on the controller's own disk", "Name a server.");
-        }
-        return location;
+    /** Like the above, for the first layer of a media type. */
+    public Checkout oci(String url, Ref ref, String mediaType) {
+        Location named = fetcher.admit(url);
+        Location location = named.withoutVersion();
+        Ref wanted = !ref.text().isEmpty()
+                ? ref
+                : named.version().isEmpty() ? new Ref.Default() : new Ref.Named(named.version());
+        return mappings.named(location, wanted.text())
+                .map(folder -> new Checkout(
+                        Files.isRegularFile(folder) ? localChart(folder).folder() : folder, ""))
+                .orElseGet(() -> new OciRepository(fetcher, location).artifact(wanted, mediaType));
     }
 
     /** Recognises what needs no listing of refs to be understood. */

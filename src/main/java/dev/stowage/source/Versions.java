@@ -3,6 +3,7 @@ package dev.stowage.source;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -31,6 +32,19 @@ public final class Versions {
                 .filter(candidate -> satisfies(candidate, wanted))
                 .max(Comparator.comparing((String candidate) -> Objects.requireNonNull(parse(candidate)))
                         .thenComparing(candidate -> candidate));
+    }
+
+    /** A remedy that names the highest versions there are. */
+    static String offer(Collection<String> candidates) {
+        List<String> highest = candidates.stream()
+                .filter(candidate -> parse(candidate) != null)
+                .sorted(Comparator.comparing((String candidate) -> Objects.requireNonNull(parse(candidate)))
+                        .reversed())
+                .limit(5)
+                .toList();
+        return highest.isEmpty()
+                ? "It has no semantic versions; name a tag."
+                : "The highest are " + String.join(", ", highest) + ".";
     }
 
     static boolean isExact(String version) {

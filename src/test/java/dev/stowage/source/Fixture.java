@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.manifest.Redactor;
 import dev.stowage.programs.Command;
+import dev.stowage.programs.Lazy;
 import dev.stowage.programs.Program;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,8 @@ abstract class Fixture {
     final Redactor redactor = new Redactor();
     final Map<String, String> variables = new HashMap<>();
     private final List<Workspace> workspaces = new ArrayList<>();
+    private final Lazy<SourcePool> pool =
+            new Lazy<>(() -> new SourcePool(programs().workspace()));
 
     @AfterEach
     void removeScratch() {
@@ -57,6 +61,15 @@ abstract class Fixture {
 
     Sources offline() {
         return run(new Sources.Options(Map.of(), true, List.of(), false));
+    }
+
+    /** A new run of a tenant, in a process that all of a test's tenants share. */
+    Sources tenant() {
+        return pool.get().visit(Instant.now()).confined(programs(), redactor);
+    }
+
+    Fetcher fetcher() {
+        return new Fetcher(programs(), redactor, pool.get().visit(Instant.now()), Fetcher.Mode.ONLINE, List.of());
     }
 
     String helm(String... arguments) {
