@@ -71,7 +71,9 @@ public final class CrdPlanner {
             return new CrdChange(null, null, summary, findings);
         }
         Narrowing last = new Narrowing(question, route, apis.minorVersion(), verdict.objects());
-        return new CrdChange(Interim.of(desired, route, cluster), last, summary, findings);
+        Manifest first =
+                route.bypassesWebhook() ? Interim.unchanged(desired, route) : Interim.of(desired, route, cluster);
+        return new CrdChange(first, last, summary, findings);
     }
 
     private static Finding older(Optional<UnitId> owner, Age age) {

@@ -7,6 +7,7 @@ import dev.stowage.manifest.Crd;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.StowageException;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,6 +25,17 @@ record Instances(Cluster cluster, Crd crd, String version) {
 
     void eachMetadata(Consumer<ObjectNode> visitor) {
         cluster.stream(list().metadataList(), visitor);
+    }
+
+    long count() {
+        JsonNode page = cluster.send(list().metadataList().with("limit", "1"));
+        if (Json.text(page, "metadata", "continue").isEmpty()
+                || page.path("metadata").has("remainingItemCount")) {
+            return page.path("items").size() + Json.number(page, "metadata", "remainingItemCount");
+        }
+        LongAdder count = new LongAdder();
+        eachMetadata(_ -> count.increment());
+        return count.sum();
     }
 
     ObjectId id(JsonNode object) {

@@ -43,12 +43,29 @@ final class Interim {
             ObjectNode spec = Json.ensure(body, "spec");
             ArrayNode versions = spec.putArray("versions");
             names(route).forEach(name -> versions.add(version(name, route)));
-            if (route.early() && route.converts()) {
-                spec.set("conversion", Json.at(route.live().body(), "spec", "conversion"));
-            } else if (route.early()) {
+            if (route.early() && !route.converts()) {
                 spec.remove("conversion");
+            } else if (route.early()) {
+                keepConversion(spec, route);
             }
         });
+    }
+
+    /** The live CRD, under the desired one's name and marks. */
+    static Manifest unchanged(Manifest desired, Route route) {
+        return desired.edit(body -> {
+            Json.ensure(body, "metadata", "annotations").put(MARK, "true");
+            ObjectNode spec = Json.ensure(body, "spec");
+            spec.set("versions", Json.at(route.live().body(), "spec", "versions"));
+            keepConversion(spec, route);
+        });
+    }
+
+    /** A conversion that the operator set stays the operator's. */
+    private static void keepConversion(ObjectNode spec, Route route) {
+        if (spec.has("conversion") || route.dropsWebhook()) {
+            spec.set("conversion", Json.at(route.live().body(), "spec", "conversion"));
+        }
     }
 
     /** Versions that only the new webhook can convert wait for the final CRD. */

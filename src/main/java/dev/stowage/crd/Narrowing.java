@@ -67,12 +67,17 @@ public final class Narrowing {
             Consumer<String> progress,
             Consumer<Finding> notes) {
         Manifest desired = question.desired();
+        Backup backup = new Backup(backupFolder, allowed, notes);
         Route route = route(cluster);
         if (route.migrates() && !route.live().storageVersion().equals(route.storage())) {
+            if (route.bypassesWebhook()) {
+                stopIfUnsafe(cluster, route, backup);
+                dropWebhook(cluster, desired.name());
+            }
             applyCrd.accept(Interim.of(desired, route, cluster));
             route = route(cluster);
         }
-        Backup backup = new Backup(backupFolder, allowed, notes);
+
         Migration migration = new Migration(cluster, route.live(), progress);
         Verdict verdict = judge(cluster, route, backup);
         if (route.migrates()) {
@@ -105,6 +110,14 @@ public final class Narrowing {
         return verdict;
     }
 
+    /** Objects may have appeared since the plan found none. */
+    private void stopIfUnsafe(Cluster cluster, Route route, Backup backup) {
+        if (route.needsReleaseBetween()) {
+            Verdict verdict = judge().judge(cluster, route);
+            backup.clear(cluster, route.live(), verdict, about(verdict.findings(route)));
+        }
+    }
+
     private void judgeAgain(Cluster cluster, Route route, Backup backup, Verdict earlier) {
         Verdict verdict = judge().judge(cluster, route);
         if (!verdict.isComplete() || verdict.harmsOthersThan(earlier)) {
@@ -122,7 +135,11 @@ public final class Narrowing {
     }
 
     private List<Finding> findings(Verdict verdict) {
-        return verdict.findings(question.desired().name()).stream()
+        return about(verdict.findings(question.desired().name()));
+    }
+
+    private List<Finding> about(List<Finding> findings) {
+        return findings.stream()
                 .map(finding -> finding.about(question.desired()))
                 .toList();
     }

@@ -94,7 +94,12 @@ record Route(Crd live, Crd desired, CrdDiff diff) {
 
     /** Without its webhook, not even an interim CRD could read all that is stored. */
     boolean strandsObjects() {
-        return live.convertsByWebhook() && !converts() && stored().size() > 1;
+        return bypassesWebhook() && stored().size() > 1;
+    }
+
+    /** The live webhook does not know the version to move to, and must be switched off for the move. */
+    boolean bypassesWebhook() {
+        return live.convertsByWebhook() && !converts();
     }
 
     private List<String> bridges() {

@@ -22,6 +22,7 @@ final class Verdict {
     private final Tally tolerated = new Tally();
     private final List<String> versionsRead = new ArrayList<>();
     private long objects;
+    private boolean allAtRisk;
     private @Nullable StowageException unreadable;
 
     /** Objects that lose a value which someone set. */
@@ -69,7 +70,7 @@ final class Verdict {
     }
 
     boolean harms(ObjectId id) {
-        return lost.has(id) || invalid.has(id);
+        return lost.has(id) || invalid.has(id) || allAtRisk;
     }
 
     boolean harmsOthersThan(Verdict earlier) {
@@ -79,6 +80,7 @@ final class Verdict {
     List<Finding> findings(Route route) {
         List<Finding> findings = new ArrayList<>();
         if (objects > 0 && route.needsReleaseBetween()) {
+            allAtRisk = true;
             findings.add(releaseBetween(route));
         }
         findings.addAll(findings(route.live().name()));

@@ -36,20 +36,22 @@ record View(String read, Schema keeper, @Nullable Schema before) {
         if (route.dropsWebhook() && !storage.equals(last)) {
             views.add(new View(readable(live, storage), Schema.of(route.desired(), last), null));
         }
-        if (views.isEmpty()) {
-            // Nothing can be lost, but the objects must still be counted, and within reach.
-            views.add(new View(readable(live), Schema.ANY, null));
-        }
-        return views;
+        return views.isEmpty() ? List.of(counting(live)) : views;
+    }
+
+    /** Where nothing can be lost, the objects must still be counted, and within reach. */
+    private static View counting(Crd crd) {
+        return new View(readable(crd), Schema.ANY, null);
     }
 
     /** For rewriting objects into the storage version that the CRD has now. */
     static List<View> ofRewrite(Crd crd) {
         Schema storage = Schema.of(crd, crd.storageVersion());
-        return crd.storedVersions().stream()
+        List<View> views = crd.storedVersions().stream()
                 .filter(stored -> !crd.convertsByWebhook() && !SchemaDiff.keepsAll(storage, Schema.of(crd, stored)))
                 .map(stored -> new View(readable(crd, stored), storage, null))
                 .toList();
+        return views.isEmpty() ? List.of(counting(crd)) : views;
     }
 
     private static List<View> ofNarrowedVersions(Route route) {

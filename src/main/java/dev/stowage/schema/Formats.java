@@ -16,6 +16,9 @@ final class Formats {
     private static final String BASE64 = "^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$";
     private static final String TIME = "^([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(.\\d+)?(z|[+-]\\d\\d:\\d\\d)$";
 
+    private static final String DURATION =
+            "(?i)^[+-]?0$|\\d\\.?\\s*(([nuµm]?s|m|hr?|d|wk?)([^a-zµ]|$)|nano|micro|milli|sec|min|hour|day|week)";
+
     private Formats() {}
 
     static boolean accepts(String format, JsonNode value) {
@@ -26,7 +29,7 @@ final class Formats {
         return switch (format.replace("-", "")) {
             case "date" -> isDate(text);
             case "datetime" -> isDateTime(text.toLowerCase(Locale.ROOT).split("t", -1));
-            case "duration" -> Constraints.matches("^[+-]?0$|\\d\\.?\\s*[A-Za-zµμ]", text);
+            case "duration" -> Constraints.matches(DURATION, text);
             case "byte" -> Constraints.matches(BASE64, text);
             case "uuid", "uuid3", "uuid4", "uuid5" -> Constraints.matches(UUID, text);
             case "ipv4" -> Constraints.matches(IPV4, text);

@@ -46,12 +46,14 @@ public final class Validator {
     }
 
     private void visit(JsonNode value, @Nullable JsonNode old, Schema schema, FieldPath path, boolean inUnchanged) {
-        boolean unchanged = inUnchanged || (ratchets && old != null && isUnchanged(value, old, path));
+        boolean unchanged = inUnchanged
+                || (ratchets && old != null && isUnchanged(value, old, path) && isComparable(value, schema));
         String type = Values.type(value);
         if (value.isNull() ? !schema.is("nullable") && !schema.type().isEmpty() : !Values.fits(type, schema.type())) {
             // Server-side apply reads the stored object by the schema, and fails on a wrong type before any ratcheting.
-            boolean readable =
-                    value.isNull() || (value.isNumber() && schema.type().startsWith("integer"));
+            boolean readable = value.isNull()
+                    || schema.is(Schema.INT_OR_STRING)
+                    || (value.isNumber() && schema.type().equals("integer"));
             report(path, "must be of type " + schema.type() + ", not " + type, unchanged && readable);
             return;
         }
@@ -75,6 +77,21 @@ public final class Validator {
         return depth > 1
                 || (depth == 1
                         && (!value.isObject() || Set.of("status", "metadata").contains(path.key())));
+    }
+
+    /** The server compares old and new along the schema, and takes an object with an undeclared field for changed. */
+    private static boolean isComparable(JsonNode value, Schema schema) {
+        if (value.isArray()) {
+            return schema.listKeys().isEmpty()
+                    || value.valueStream().allMatch(item -> isComparable(item, schema.itemsOrAny()));
+        }
+        for (var field : value.properties()) {
+            Schema child = schema.child(field.getKey());
+            if (child == null || !isComparable(field.getValue(), child)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void visitFields(
@@ -110,7 +127,7 @@ public final class Validator {
             if (!schema.isAtomic()) {
                 JsonNode identity = schema.identity(item);
                 before = oldItems.get(identity);
-                if (item.isNull() || (keyed && identity.isEmpty())) {
+                if (keyed ? identity.isEmpty() : item.isNull() || item.isContainer()) {
                     report(path.item(i), "has nothing to identify it in a list of type " + schema.listType(), false);
                 } else if (!seen.add(identity)) {
                     String what = keyed ? "the " + String.join(" and ", schema.listKeys()) + " of " : "";
