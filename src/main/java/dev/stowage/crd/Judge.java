@@ -78,7 +78,10 @@ final class Judge {
         List<String> lost = new ArrayList<>();
         List<String> dropped = new ArrayList<>();
         for (Coercion.Pruned pruned : Coercion.prune(after, view.keeper())) {
-            (isExpendable(pruned, object) ? dropped : lost).add(pruned.path().toString());
+            if (!pruned.value().isNull()) {
+                (isExpendable(pruned, object) ? dropped : lost)
+                        .add(pruned.path().toString());
+            }
         }
         add(verdict.lost(), id, lost);
         add(verdict.dropped(), id, dropped);

@@ -10,6 +10,7 @@ import dev.stowage.schema.FieldPath;
 import dev.stowage.schema.Schema;
 import dev.stowage.schema.Validator;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -34,10 +35,18 @@ public final class OwnObjects {
         if (ignoresStatus) {
             written.remove("status");
         }
-        Coercion.prune(written, schema).forEach(pruned -> problems.add(unknown(pruned.path(), schema)));
+        // On a copy, because server-side apply rejects the nulls that pruning would drop.
+        ObjectNode known = written.deepCopy();
+        for (Coercion.Pruned pruned : Coercion.prune(known, schema)) {
+            Collection<String> siblings = siblings(pruned.path(), schema);
+            if (!pruned.value().isNull() || !siblings.isEmpty()) {
+                String hint =
+                        Suggestions.didYouMean(pruned.path().key(), siblings).strip();
+                problems.add(pruned.path() + ": is not in the schema" + (hint.isEmpty() ? "" : ". " + hint));
+            }
+        }
         if (!after.convertsByWebhook() && !after.storageVersion().equals(object.version())) {
-            for (Coercion.Pruned pruned :
-                    Coercion.prune(written.deepCopy(), Schema.of(after, after.storageVersion()))) {
+            for (Coercion.Pruned pruned : Coercion.prune(known, Schema.of(after, after.storageVersion()))) {
                 problems.add(pruned.path() + ": would be dropped, as the storage version " + after.storageVersion()
                         + " lacks it");
             }
@@ -73,10 +82,9 @@ public final class OwnObjects {
         return old;
     }
 
-    private static String unknown(FieldPath path, Schema root) {
+    private static Collection<String> siblings(FieldPath path, Schema root) {
         FieldPath above = path.parent();
         Schema parent = above == null ? null : root.at(above);
-        String hint = parent == null ? "" : Suggestions.didYouMean(path.key(), parent.propertyNames());
-        return (path + ": is not in the schema" + (hint.isEmpty() ? "" : ". " + hint)).strip();
+        return parent == null ? List.of() : parent.propertyNames();
     }
 }

@@ -64,7 +64,8 @@ final class Ownership {
         boolean given = !applied.isMissingNode();
         boolean whole = !live.isContainer()
                 || (schema.isAtomic() && (live.isArray() || schema.json().has("type")));
-        if (others.isEmpty() || (given && (whole || live.getNodeType() != applied.getNodeType()))) {
+        if (others.isEmpty()
+                || (given && (whole || (!applied.isNull() && live.getNodeType() != applied.getNodeType())))) {
             return applied;
         }
         if (whole) {

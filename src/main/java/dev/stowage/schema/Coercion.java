@@ -33,7 +33,7 @@ public final class Coercion {
 
     private Coercion() {}
 
-    /** Nulls are dropped too, but not reported: they hold nothing. */
+    /** A null in a field that takes none is dropped too, but not reported. */
     public static List<Pruned> prune(JsonNode object, Schema schema) {
         List<Pruned> pruned = new ArrayList<>();
         prune(object, schema, FieldPath.ROOT, pruned);
@@ -73,7 +73,7 @@ public final class Coercion {
                     && !schema.json().hasNonNull("default");
         }
         boolean unknown = parent == null || !parent.preserves();
-        if (unknown && !value.isNull()) {
+        if (unknown) {
             pruned.add(new Pruned(path.field(key), value));
         }
         return unknown;

@@ -183,7 +183,10 @@ class DifferentialTest {
                                     .orElse("false " + verdict.invalid().evidence()),
                             spec);
                 }
-                compareCreation(desired, widgets.widget("fresh", version, spec), minor);
+                compareCreation(
+                        desired,
+                        widgets.widget("fresh", version, random.chance(0.1) ? random.withNull(spec) : spec),
+                        minor);
                 count("cases");
                 count(lost ? "lost" : stuck.isPresent() ? "invalidated" : "harmless");
                 if (route.migrates()) {

@@ -208,6 +208,17 @@ final class RandomSchemas {
         return made.get(0);
     }
 
+    /** A copy with one field emptied, as a template with an unset value leaves it. */
+    JsonNode withNull(JsonNode value) {
+        JsonNode copy = value.deepCopy();
+        String name = pick(NAMES);
+        List<JsonNode> holders = copy.findParents(name);
+        if (!holders.isEmpty()) {
+            ((ObjectNode) pick(holders)).putNull(name);
+        }
+        return copy;
+    }
+
     private void fill(ObjectNode object, JsonNode schema) {
         for (String name : NAMES) {
             if (schema.path("properties").has(name)) {
