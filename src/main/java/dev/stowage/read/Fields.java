@@ -10,31 +10,31 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A place in a stowage.yaml, read strictly: a wrong key or type is an error at its line. */
-record Fields(Document document, List<String> path, JsonNode value) {
+/** A place in a file of settings, read strictly: a wrong key or type is an error at its line. */
+public record Fields(Document document, List<String> path, JsonNode value) {
 
-    static Fields of(Document document) {
+    public static Fields of(Document document) {
         return new Fields(document, List.of(), document.value());
     }
 
-    Fields get(String key) {
+    public Fields get(String key) {
         return child(key, value.path(key));
     }
 
-    boolean isPresent() {
+    public boolean isPresent() {
         return !value.isMissingNode() && !value.isNull();
     }
 
     /** Finding a line parses the file again, so this is for errors only. */
-    Origin origin() {
+    public Origin origin() {
         return document.originOf(path.toArray(String[]::new));
     }
 
-    StowageException fault(String problem, String remedy) {
+    public StowageException fault(String problem, String remedy) {
         return new StowageException(origin(), problem, remedy);
     }
 
-    Fields requireKeys(List<String> known) {
+    public Fields requireKeys(List<String> known) {
         if (!value.isObject()) {
             throw fault(label() + " must be a map", "Its keys are " + String.join(", ", known) + ".");
         }
@@ -50,14 +50,14 @@ record Fields(Document document, List<String> path, JsonNode value) {
     }
 
     /** Empty if absent. A number is refused, because YAML has already turned 1.10 into 1.1. */
-    String text() {
+    public String text() {
         if (isPresent() && !value.isString()) {
             throw fault(label() + " must be text", value.isContainer() ? "Give one value." : "Put it in quotes.");
         }
         return Json.text(value);
     }
 
-    boolean flag(boolean fallback) {
+    public boolean flag(boolean fallback) {
         if (isPresent() && !value.isBoolean()) {
             throw fault(label() + " must be true or false", "Write it without quotes.");
         }
@@ -65,7 +65,7 @@ record Fields(Document document, List<String> path, JsonNode value) {
     }
 
     /** A single value counts as a list of one. */
-    List<Fields> items() {
+    public List<Fields> items() {
         if (!value.isArray()) {
             return isPresent() ? List.of(this) : List.of();
         }
@@ -74,7 +74,7 @@ record Fields(Document document, List<String> path, JsonNode value) {
                 .toList();
     }
 
-    List<String> texts() {
+    public List<String> texts() {
         return items().stream().map(Fields::text).toList();
     }
 

@@ -8,7 +8,7 @@ import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
 /** The names of units and namespaces. A unit's name must do for a Helm release. */
-final class Names {
+public final class Names {
     private static final int LONGEST_UNIT = 53;
     private static final Pattern UNIT =
             Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*");
@@ -17,7 +17,7 @@ final class Names {
     private Names() {}
 
     /** The last part of a path or chart reference, without what changes from one release to the next. */
-    static String from(String path) {
+    public static String from(String path) {
         String last = path.contains("://")
                 ? path.replaceFirst("[?@].*|/+$", "").replaceFirst(".*/", "").replaceFirst(":.*", "")
                 : String.valueOf(Path.of(path).toAbsolutePath().normalize().getFileName());
@@ -30,7 +30,7 @@ final class Names {
         return isUnitName(safe) ? safe : "unit-" + Digest.of(bare).substring(0, 8);
     }
 
-    static String requireUnitName(String name, BiFunction<String, String, StowageException> fault) {
+    public static String requireUnitName(String name, BiFunction<String, String, StowageException> fault) {
         if (!isUnitName(name)) {
             throw fault.apply(
                     "'" + name + "' cannot be a name", "Use at most 53 lower-case letters, digits, dashes and dots.");
@@ -38,7 +38,7 @@ final class Names {
         return name;
     }
 
-    static String requireNamespace(String name, BiFunction<String, String, StowageException> fault) {
+    public static String requireNamespace(String name, BiFunction<String, String, StowageException> fault) {
         if (!NAMESPACE.matcher(name).matches()) {
             throw fault.apply(
                     "'" + name + "' cannot be a namespace", "Use at most 63 lower-case letters, digits and dashes.");

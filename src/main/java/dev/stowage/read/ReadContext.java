@@ -15,6 +15,7 @@ import java.util.function.Consumer;
  * @param findings takes findings from any thread; an error among them stops the run before its first write
  * @param variant the value of {@code --target}, or empty
  * @param arguments the values of {@code --arg}
+ * @param crdsOnly whether the run takes nothing but CRDs
  */
 public record ReadContext(
         Programs programs,
@@ -23,4 +24,17 @@ public record ReadContext(
         Redactor redactor,
         Consumer<Finding> findings,
         String variant,
-        List<String> arguments) {}
+        List<String> arguments,
+        boolean crdsOnly) {
+
+    public ReadContext(
+            Programs programs,
+            Sources sources,
+            Target target,
+            Redactor redactor,
+            Consumer<Finding> findings,
+            String variant,
+            List<String> arguments) {
+        this(programs, sources, target, redactor, findings, variant, arguments, false);
+    }
+}

@@ -2,6 +2,7 @@ package dev.stowage.read;
 
 import dev.stowage.unit.Unit;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads one input format. */
 public interface Reader {
@@ -10,4 +11,9 @@ public interface Reader {
     boolean recognises(Input input);
 
     List<Unit> read(Input input, ReadContext context);
+
+    /** The name that the input gives its project, if the format has one. Otherwise the path names it. */
+    default Optional<String> projectName(Input input, ReadContext context) {
+        return Optional.empty();
+    }
 }

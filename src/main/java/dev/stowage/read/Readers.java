@@ -48,7 +48,9 @@ public final class Readers {
             Input input = input(path, remote, arguments, namespace);
             Optional<ProjectFile> found = remote ? Optional.empty() : ProjectFile.find(input, 0);
             file = file.or(() -> found);
-            names.add(found.map(ProjectFile::name).orElse(input.name()));
+            names.add(found.map(ProjectFile::name)
+                    .or(() -> remote ? Optional.empty() : readerOf(input).projectName(input, context))
+                    .orElse(input.name()));
             List<Unit> read = remote
                     ? List.of(remoteChart(input, arguments.repository(), path, arguments.version()))
                     : found.map(project -> project.units(this)).orElseGet(() -> byFormat(input));
@@ -87,11 +89,13 @@ public final class Readers {
                 .build();
     }
 
+    private Reader readerOf(Input input) {
+        return readers.stream().filter(r -> r.recognises(input)).findFirst().orElseThrow();
+    }
+
     private List<Unit> byFormat(Input input) {
-        Reader reader =
-                readers.stream().filter(r -> r.recognises(input)).findFirst().orElseThrow();
         String source = sourceOf(input);
-        return reader.read(input, context).stream()
+        return readerOf(input).read(input, context).stream()
                 .map(unit -> unit.source().isEmpty()
                         ? unit.toBuilder().source(source).build()
                         : unit)
