@@ -5,16 +5,19 @@ import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.manifest.Suggestions;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A place in a file of settings, read strictly: a wrong key or type is an error at its line. */
-public record Fields(Document document, List<String> path, JsonNode value) {
+/** A place in a file of settings or a definition, read strictly: a wrong key or type is an error at its line. */
+public record Fields(Function<String[], Origin> locate, List<String> path, JsonNode value) {
 
     public static Fields of(Document document) {
-        return new Fields(document, List.of(), document.value());
+        return new Fields(document::originOf, List.of(), document.value());
     }
 
     public Fields get(String key) {
@@ -27,7 +30,7 @@ public record Fields(Document document, List<String> path, JsonNode value) {
 
     /** Finding a line parses the file again, so this is for errors only. */
     public Origin origin() {
-        return document.originOf(path.toArray(String[]::new));
+        return locate.apply(path.toArray(String[]::new));
     }
 
     public StowageException fault(String problem, String remedy) {
@@ -57,6 +60,20 @@ public record Fields(Document document, List<String> path, JsonNode value) {
         return Json.text(value);
     }
 
+    public String textOr(String fallback) {
+        return text().isEmpty() ? fallback : text();
+    }
+
+    /** In the order written. */
+    public Map<String, Fields> entries() {
+        if (isPresent() && !value.isObject()) {
+            throw fault(label() + " must be a map", "Write each entry as 'key: value'.");
+        }
+        Map<String, Fields> entries = new LinkedHashMap<>();
+        value.propertyNames().forEach(key -> entries.put(key, get(key)));
+        return entries;
+    }
+
     public boolean flag(boolean fallback) {
         if (isPresent() && !value.isBoolean()) {
             throw fault(label() + " must be true or false", "Write it without quotes.");
@@ -79,11 +96,10 @@ public record Fields(Document document, List<String> path, JsonNode value) {
     }
 
     private Fields child(String step, JsonNode child) {
-        return new Fields(
-                document, Stream.concat(path.stream(), Stream.of(step)).toList(), child);
+        return new Fields(locate, Stream.concat(path.stream(), Stream.of(step)).toList(), child);
     }
 
-    private String label() {
+    public String label() {
         return path.isEmpty() ? "the file" : String.join(".", path);
     }
 }
