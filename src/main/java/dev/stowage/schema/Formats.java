@@ -30,7 +30,7 @@ final class Formats {
             case "date" -> isDate(text);
             case "datetime" -> isDateTime(text.toLowerCase(Locale.ROOT).split("t", -1));
             case "duration" -> Constraints.matches(DURATION, text);
-            case "byte" -> Constraints.matches(BASE64, text);
+            case "byte" -> !text.isEmpty() && Constraints.matches(BASE64, text);
             case "uuid", "uuid3", "uuid4", "uuid5" -> Constraints.matches(UUID, text);
             case "ipv4" -> Constraints.matches(IPV4, text);
             case "ipv6" -> Constraints.matches("^[0-9A-Fa-f]*:[0-9A-Fa-f:.]+$", text);

@@ -50,11 +50,8 @@ public final class Validator {
                 || (ratchets && old != null && isUnchanged(value, old, path) && isComparable(value, schema));
         String type = Values.type(value);
         if (value.isNull() ? !schema.is("nullable") && !schema.type().isEmpty() : !Values.fits(type, schema.type())) {
-            // Server-side apply reads the stored object by the schema, and fails on a wrong type before any ratcheting.
-            boolean readable = value.isNull()
-                    || schema.is(Schema.INT_OR_STRING)
-                    || (value.isNumber() && schema.type().equals("integer"));
-            report(path, "must be of type " + schema.type() + ", not " + type, unchanged && readable);
+
+            report(path, "must be of type " + schema.type() + ", not " + type, unchanged && isReadable(value, schema));
             return;
         }
         Constraints.check(value, schema, path, (where, problem) -> report(where, problem, unchanged));
@@ -67,6 +64,16 @@ public final class Validator {
             JsonNode before = old == null || old.isNull() ? null : old;
             rules.add(() -> violations.addAll(CelRules.check(value, before, schema, path, unchanged)));
         }
+    }
+
+    /** Server-side apply reads the stored object by a coarser form of the schema, and fails on that before ratcheting. */
+    private static boolean isReadable(JsonNode value, Schema schema) {
+        return value.isNull()
+                || schema.is(Schema.INT_OR_STRING)
+                || (schema.type().equals("integer") && value.isNumber())
+                || (schema.type().equals("string")
+                        && !value.isContainer()
+                        && !Set.of("", "byte").contains(schema.text("format")));
     }
 
     private boolean isUnchanged(JsonNode value, JsonNode old, FieldPath path) {

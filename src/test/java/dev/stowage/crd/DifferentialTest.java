@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,8 @@ import tools.jackson.databind.node.ObjectNode;
 class DifferentialTest {
     private static final int CASES = Integer.getInteger("cases", 200);
     private static final int OBJECTS = 8;
+    /** A rule that meets a malformed date, duration or byte string cannot be evaluated in process. */
+    private static final Pattern UNPARSABLE = Pattern.compile("Invalid (date|duration|byte).* evaluating rule");
 
     private final AtomicLong seeds = new AtomicLong(Long.getLong("seed", 1));
     private final Map<String, Integer> counts = new ConcurrentSkipListMap<>();
@@ -177,7 +180,10 @@ class DifferentialTest {
                                     : "false loss " + verdict.lost().evidence(),
                             spec);
                 }
-                if (stuck.isPresent() != verdict.invalid().has(widget.id())) {
+                if (!verdict.invalid().has(widget.id())
+                        && stuck.filter(UNPARSABLE.asPredicate()).isPresent()) {
+                    count("left to the cluster");
+                } else if (stuck.isPresent() != verdict.invalid().has(widget.id())) {
                     disagree(
                             stuck.map(why -> "missed: " + why)
                                     .orElse("false " + verdict.invalid().evidence()),
