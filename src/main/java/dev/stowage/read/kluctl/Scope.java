@@ -1,0 +1,102 @@
+package dev.stowage.read.kluctl;
+
+import dev.stowage.manifest.StowageException;
+import dev.stowage.read.Fields;
+import dev.stowage.read.Names;
+import dev.stowage.source.Checkout;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What a project or item inherits from the projects above it.
+ *
+ * @param root of the repository or artifact that it lies in
+ * @param searchPath its own folder, then those of the projects above it in the same repository
+ * @param projects the settings of those projects in any repository, outermost first
+ */
+record Scope(Path root, List<Path> searchPath, ObjectNode variables, List<Fields> projects, List<String> tags) {
+
+    static Scope top(Path root, Path folder, ObjectNode variables) {
+        return new Scope(root, List.of(folder), variables, List.of(), List.of());
+    }
+
+    Path folder() {
+        return searchPath.getFirst();
+    }
+
+    Scope entering(Path otherRoot, Path folder) {
+        return new Scope(
+                otherRoot,
+                joined(List.of(folder), otherRoot.equals(root) ? searchPath : List.of()),
+                variables,
+                projects,
+                tags);
+    }
+
+    Scope with(ObjectNode others) {
+        return new Scope(root, searchPath, others, projects, tags);
+    }
+
+    Scope under(Fields project) {
+        return new Scope(root, searchPath, variables, joined(projects, List.of(project)), tags);
+    }
+
+    Scope tagged(List<String> nearer) {
+        return new Scope(root, searchPath, variables, projects, joined(nearer, tags));
+    }
+
+    /** A map such as {@code commonLabels}, in which the nearer project wins. */
+    Map<String, String> common(String key) {
+        Map<String, String> merged = new LinkedHashMap<>();
+        for (Fields project : projects) {
+            project.get(key)
+                    .value()
+                    .propertyNames()
+                    .forEach(name -> merged.put(name, project.get(key).get(name).text()));
+        }
+        return merged;
+    }
+
+    /** The entries of a list such as {@code ignoreForDiff}, from every project. */
+    List<Fields> all(String key) {
+        return projects.stream()
+                .flatMap(project -> project.get(key).items().stream())
+                .toList();
+    }
+
+    /** Empty if no project sets one. */
+    String overrideNamespace() {
+        return projects.reversed().stream()
+                .map(project -> project.get("overrideNamespace"))
+                .filter(Fields::isPresent)
+                .findFirst()
+                .map(field -> field.text().isEmpty() ? "" : Names.requireNamespace(field.text(), field::fault))
+                .orElse("");
+    }
+
+    /** The folder that a field names, which must exist and lie in the repository. */
+    static Path folderAt(Path root, Path base, Fields field) {
+        try {
+            Path folder = new Checkout(root, "")
+                    .resolve(
+                            base,
+                            field.text().replaceFirst("^/+", ""),
+                            field.document().origin());
+            if (Files.isDirectory(folder)) {
+                return Templates.real(folder);
+            }
+        } catch (StowageException e) {
+            throw field.fault(e.toFinding().message(), e.toFinding().remedy());
+        }
+        throw field.fault("the folder " + field.text() + " does not exist", "Correct the path, or remove the entry.");
+    }
+
+    private static <T> List<T> joined(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}
