@@ -97,6 +97,12 @@ public final class ApiException extends StowageException {
         return code >= 500 && (reason().contains("failed calling webhook") || reason().contains("conversion webhook"));
     }
 
+    /** Names something that a controller is about to create: a namespace, or a namespace's default account. */
+    public boolean isPremature() {
+        return (code == 404 && reason().startsWith("namespaces \""))
+                || (code == 403 && reason().contains("error looking up service account"));
+    }
+
     /** Worth trying again unchanged. */
     public boolean isPassing() {
         return code == 0

@@ -62,4 +62,17 @@ public record Entry(
     public Entry as(Role other) {
         return new Entry(id, apiVersion, other, flags, hash, uid, version, mark);
     }
+
+    /** The entry of a live object that is about to be written or deleted. */
+    public Entry pending(JsonNode metadata) {
+        return new Entry(id, apiVersion, role, flags, hash, Json.text(metadata, "uid"), "", "");
+    }
+
+    public Entry with(Set<Hints.Flag> other) {
+        return new Entry(id, apiVersion, role, other, hash, uid, version, mark);
+    }
+
+    public Entry at(ObjectId other) {
+        return new Entry(other, apiVersion, role, flags, hash, uid, version, mark);
+    }
 }

@@ -63,6 +63,20 @@ public record HelmRecord(ObjectNode json) {
         return Json.text(json, "info", "status");
     }
 
+    public UnitRecord.Summary summary() {
+        UnitRecord.Status status = switch (status()) {
+            case "deployed" -> UnitRecord.Status.DEPLOYED;
+            case "failed" -> UnitRecord.Status.FAILED;
+            default -> status().startsWith("pending") ? UnitRecord.Status.PENDING : UnitRecord.Status.SUPERSEDED;
+        };
+        return new UnitRecord.Summary(
+                number(),
+                Json.text(json, "info", "last_deployed").replaceFirst("\\.\\d+", ""),
+                status,
+                "by Helm",
+                chart().nameAndVersion());
+    }
+
     public Revision.Chart chart() {
         return new Revision.Chart(
                 Json.ensure(json, "chart", "metadata"), Json.ensure(json, "config"), Json.text(json, "info", "notes"));

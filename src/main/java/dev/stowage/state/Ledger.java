@@ -2,7 +2,6 @@ package dev.stowage.state;
 
 import dev.stowage.cluster.Cluster;
 import dev.stowage.programs.Parallel;
-import dev.stowage.unit.Project;
 import dev.stowage.unit.Unit;
 import dev.stowage.unit.UnitId;
 import java.util.Collection;
@@ -19,11 +18,11 @@ import java.util.concurrent.Future;
 public final class Ledger {
     private final Records records;
     private final HelmRecords helmRecords;
-    private final Project project;
+    private final String project;
     private final Map<UnitId, Records.Stored> stored = new ConcurrentHashMap<>();
     private final Map<UnitId, Past> pasts = new ConcurrentHashMap<>();
 
-    public Ledger(Cluster cluster, Project project) {
+    public Ledger(Cluster cluster, String project) {
         this.records = new Records(cluster);
         this.helmRecords = new HelmRecords(cluster);
         this.project = project;
@@ -33,10 +32,10 @@ public final class Ledger {
         List<UnitId> releases =
                 units.stream().map(Unit::helmRelease).filter(Objects::nonNull).toList();
         Future<Map<UnitId, List<HelmRecords.Label>>> listing = Parallel.start(() -> helmRecords.list(releases));
-        if (pasts.isEmpty()) {
+        if (pasts.isEmpty() && !project.isEmpty()) {
             Set<String> namespaces = new HashSet<>();
             units.forEach(unit -> namespaces.add(unit.id().namespace()));
-            records.ofProject(project.id(), namespaces)
+            records.ofProject(project, namespaces)
                     .forEach(found -> stored.put(found.record().id(), found));
         }
         // A unit may have been applied as part of another project before.
@@ -51,6 +50,17 @@ public final class Ledger {
                     unit.helmRelease() == null ? List.of() : helm.getOrDefault(unit.helmRelease(), List.of());
             pasts.put(unit.id(), Past.of(stored.get(unit.id()), revisions, records, helmRecords));
         }
+    }
+
+    /** The pasts of units that no source lists, read afresh. */
+    public static Map<UnitId, Past> pastsOf(Cluster cluster, List<UnitRecord> records) {
+        Ledger ledger = new Ledger(cluster, "");
+        ledger.load(records.stream().map(UnitRecord::toUnit).toList());
+        return ledger.pasts;
+    }
+
+    public static Past pastOf(Cluster cluster, UnitRecord record) {
+        return pastsOf(cluster, List.of(record)).getOrDefault(record.id(), Past.NONE);
     }
 
     public Past of(UnitId unit) {

@@ -1,10 +1,14 @@
 package dev.stowage.state;
 
+import dev.stowage.manifest.Json;
 import dev.stowage.programs.Lazy;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * All that the cluster remembers of one unit, from Stowage and from Helm.
@@ -23,7 +27,7 @@ public record Past(
 
     public static final Past NONE = new Past(null, "", List.of(), Optional::empty, List::of);
 
-    static Past of(
+    public static Past of(
             Records.@Nullable Stored stored, List<HelmRecords.Label> helm, Records records, HelmRecords helmRecords) {
         UnitRecord record = stored == null ? null : stored.record();
         int deployed = helm.stream()
@@ -51,6 +55,40 @@ public record Past(
         return Math.max(
                 record == null ? 0 : record.revision(),
                 helm.isEmpty() ? 0 : helm.getLast().number());
+    }
+
+    /** The number for a new revision. One that a killed run left pending is finished under its own. */
+    public int nextRevision() {
+        boolean pending = record != null && record.latest().status() == UnitRecord.Status.PENDING && !isHelms();
+        return revision() + (pending ? 0 : 1);
+    }
+
+    /** The last revision before this number that either tool applied whole. */
+    public Optional<Integer> lastGoodBefore(int number) {
+        Stream<Integer> own = record == null
+                ? Stream.empty()
+                : record.lastGoodBefore(number).map(UnitRecord.Summary::number).stream();
+        Stream<Integer> helms =
+                helm.stream().filter(HelmRecords.Label::wasDeployed).map(HelmRecords.Label::number);
+        return Stream.concat(own, helms).filter(earlier -> earlier < number).max(Comparator.naturalOrder());
+    }
+
+    /** The revision that Helm last deployed, if Helm made the latest. */
+    public Optional<HelmRecord> helmsDeployed() {
+        return isHelms()
+                ? helmsOwn.get().stream()
+                        .filter(own -> own.status().equals("deployed"))
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    /** The values that the release was last given. */
+    public ObjectNode values() {
+        return (isHelms()
+                        ? helmsOwn.get().stream().findFirst().map(HelmRecord::chart)
+                        : stored.get().map(Revision::chart))
+                .map(Revision.Chart::values)
+                .orElseGet(Json::object);
     }
 
     /** Whether Helm itself made the release's latest revision. */

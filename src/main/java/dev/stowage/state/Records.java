@@ -68,6 +68,13 @@ public final class Records {
                 .collect(Collectors.toSet());
     }
 
+    /** Whether a Secret is one of a unit's records, or of its Helm release's. */
+    public static boolean belongsTo(JsonNode metadata, UnitId unit) {
+        return Json.text(metadata, "labels", Shelf.OF_LABEL).equals(Stamp.label(unit))
+                || (Json.text(metadata, "namespace").equals(unit.namespace())
+                        && Json.text(metadata, "name").startsWith("sh.helm.release.v1." + unit.name() + ".v"));
+    }
+
     /** Empty also if the user may not read it. */
     public Optional<UnitRecord> peek(UnitId unit) {
         try {

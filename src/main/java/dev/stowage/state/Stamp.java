@@ -2,8 +2,10 @@ package dev.stowage.state;
 
 import dev.stowage.manifest.Digest;
 import dev.stowage.manifest.Json;
+import dev.stowage.unit.Unit;
 import dev.stowage.unit.UnitId;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -48,6 +50,35 @@ public final class Stamp {
         return Optional.of(Json.text(metadata, "annotations", RELEASE_NAME))
                 .filter(name -> !name.isEmpty())
                 .map(name -> new UnitId(Json.text(metadata, "annotations", RELEASE_NAMESPACE), name));
+    }
+
+    /** The release as its objects name it: by their namespace, wherever its record is kept. */
+    public static Optional<UnitId> releaseOf(Unit unit) {
+        return Optional.ofNullable(unit.helmRelease()).map(release -> new UnitId(unit.namespace(), release.name()));
+    }
+
+    /** An upgrade by Helm removes the unit's stamp, and leaves only the release's. */
+    public static boolean isOf(JsonNode metadata, Unit unit) {
+        return unitOf(metadata)
+                .map(unit.id()::equals)
+                .orElseGet(
+                        () -> unit.helmRelease() != null && releaseOf(metadata).equals(releaseOf(unit)));
+    }
+
+    public static String managerOf(Unit unit) {
+        return unit.helmRelease() == null ? MANAGER : HELM_MANAGER;
+    }
+
+    /** Takes away the marks that say only who deployed an object. */
+    public static void remove(ObjectNode metadata) {
+        Json.ensure(metadata, "labels").remove(UNIT_LABEL);
+        Json.ensure(metadata, "annotations")
+                .remove(List.of(
+                        OWNER_ANNOTATION,
+                        KEEP_ANNOTATION,
+                        RELEASE_NAME,
+                        RELEASE_NAMESPACE,
+                        "kubectl.kubernetes.io/last-applied-configuration"));
     }
 
     /** Selects the objects of these units, and of all others too if they are many. */

@@ -1,6 +1,9 @@
 package dev.stowage.state;
 
 import dev.stowage.manifest.ObjectId;
+import dev.stowage.manifest.Origin;
+import dev.stowage.unit.Content;
+import dev.stowage.unit.Unit;
 import dev.stowage.unit.UnitId;
 import java.util.List;
 import java.util.Locale;
@@ -101,5 +104,16 @@ public record UnitRecord(
 
     public UnitRecord with(Inputs other) {
         return new UnitRecord(id, placement, other, history, entries, definitions);
+    }
+
+    /** The unit as far as its record tells, for a run that has no source. */
+    public Unit toUnit() {
+        return Unit.builder(id, new Origin("the record of " + id, 0), new Content.Plain(List::of))
+                .namespace(placement.namespace())
+                .source(placement.source())
+                .user(placement.user())
+                .definedBy(placement.parent(), null)
+                .helmRelease(placement.helmRelease())
+                .build();
     }
 }

@@ -1,0 +1,46 @@
+package dev.stowage.cli;
+
+import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Kubeconfig;
+import dev.stowage.cluster.Target;
+import dev.stowage.programs.Programs;
+import dev.stowage.sandbox.Sandbox;
+import picocli.CommandLine.Option;
+
+/** Which cluster, as in kubectl. */
+final class ClusterFlags {
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description = "The kubeconfig. Default: KUBECONFIG, then ~/.kube/config.")
+    String kubeconfig = "";
+
+    @Option(
+            names = {"--context", "--kube-context"},
+            paramLabel = "NAME",
+            description = "The kubeconfig's context.")
+    String context = "";
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "The namespace. Default: the context's.")
+    String namespace = "";
+
+    Target target(Session session) {
+        Target target = Target.of(
+                context, chosen -> new Cluster(Kubeconfig.load(kubeconfig, chosen, session.terminal.environment())));
+        session.atEnd(target::close);
+        return target;
+    }
+
+    /** A throwaway API server, which ends with the session. */
+    static Target sandbox(Session session, Programs programs, String kubeVersion) {
+        session.say("Starting a sandbox: a real API server, in which no pod runs and no webhook is called");
+        Sandbox sandbox = Sandbox.start(programs, Sandbox.Options.of(kubeVersion));
+        session.atEnd(sandbox::close);
+        Cluster cluster = sandbox.connect();
+        session.atEnd(cluster::close);
+        return Target.rehearsal(cluster);
+    }
+}

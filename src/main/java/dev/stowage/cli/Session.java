@@ -1,0 +1,84 @@
+package dev.stowage.cli;
+
+import dev.stowage.apply.Event;
+import dev.stowage.engine.Outcome;
+import dev.stowage.engine.Setup;
+import dev.stowage.manifest.Finding;
+import dev.stowage.manifest.Redactor;
+import dev.stowage.manifest.StowageException;
+import dev.stowage.order.Node;
+import dev.stowage.programs.Programs;
+import dev.stowage.programs.Workspace;
+import dev.stowage.report.TextReport;
+import dev.stowage.source.Sources;
+import dev.stowage.unit.Options;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** What one command has open. Closing it ends the sandbox and removes scratch files. */
+final class Session implements AutoCloseable {
+    final Terminal terminal;
+    final Redactor redactor = new Redactor();
+    private final Workspace workspace;
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+
+    Session(Terminal terminal) {
+        this.terminal = terminal;
+        workspace = new Workspace(terminal.environment());
+        closers.push(workspace::close);
+    }
+
+    Programs programs(boolean offline) {
+        return new Programs(workspace, !offline, this::say);
+    }
+
+    /** Runs when the command ends, before whatever was opened earlier is closed. */
+    synchronized void atEnd(Runnable closer) {
+        closers.push(closer);
+    }
+
+    /** Progress, on standard error. */
+    void say(String line) {
+        terminal.err().println(redactor.redact(line));
+    }
+
+    /** For commands that read no source. */
+    Setup setup(ClusterFlags cluster, Options options) {
+        Programs programs = programs(false);
+        Sources sources = new Sources(programs, redactor, new Sources.Options(Map.of(), false, List.of(), false));
+        return new Setup(programs, sources, cluster.target(this), options, redactor, "", List.of(), events());
+    }
+
+    Consumer<Event> events() {
+        return event -> {
+            switch (event) {
+                case Event.Message(String text) -> say(text);
+                case Event.Waiting(Node node, String reason) -> say("waiting for " + node + ": " + reason);
+                default -> {}
+            }
+        };
+    }
+
+    int fail(Exception failure) {
+        Finding finding = failure instanceof StowageException known
+                ? known.toFinding()
+                : Finding.error("internal", failure.toString())
+                        .remedy(
+                                "This is a fault in Stowage; please report it. STOWAGE_DEBUG=1 shows where it happened.");
+        terminal.err().print(TextReport.of(List.of(finding), redactor));
+        if (!workspace.variable("STOWAGE_DEBUG").isEmpty()) {
+            say(ExceptionUtils.getStackTrace(failure));
+        }
+        return Outcome.exitCode(List.of(finding));
+    }
+
+    @Override
+    public synchronized void close() {
+        Thread.interrupted();
+        closers.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.stowage.engine;
+
+import dev.stowage.read.ReadContext;
+import dev.stowage.read.Reader;
+import dev.stowage.unit.Deployer;
+import dev.stowage.unit.Expander;
+import java.util.List;
+
+/** The other tools whose files and marks Stowage reads. A new format is one line here. */
+final class Formats {
+    private Formats() {}
+
+    static List<Reader> readers() {
+        return List.of();
+    }
+
+    static List<Expander> expanders(ReadContext context) {
+        return List.of();
+    }
+
+    static List<Deployer> deployers(ReadContext context) {
+        return List.of();
+    }
+}

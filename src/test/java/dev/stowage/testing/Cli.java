@@ -1,0 +1,60 @@
+package dev.stowage.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stowage.cli.Main;
+import dev.stowage.cli.Terminal;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs the command line in this JVM, against the shared test cluster. */
+public final class Cli {
+    public record Run(int code, String out, String err) {
+        public String all() {
+            return out + err;
+        }
+
+        /** Fails the test, with the output, unless the run ended with this code and said each of these words. */
+        public Run expect(int wanted, String... words) {
+            assertThat(code).as(all()).isEqualTo(wanted);
+            for (String word : words) {
+                assertThat(all()).contains(word);
+            }
+            assertThat(all()).doesNotContain("\tat ");
+            return this;
+        }
+    }
+
+    private Cli() {}
+
+    public static Run run(Object... arguments) {
+        return run(Map.of("KUBECONFIG", TestCluster.sandbox().kubeconfig().toString()), "", arguments);
+    }
+
+    /** Starts no cluster unless the variables name one. */
+    public static Run run(Map<String, String> variables, String input, Object... arguments) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.put(
+                "STOWAGE_CACHE", Path.of("target/test-cache").toAbsolutePath().toString());
+        environment.put(
+                "XDG_STATE_HOME", Path.of("target/test-state").toAbsolutePath().toString());
+        environment.putAll(variables);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                environment,
+                false);
+        int code =
+                Main.run(terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
+    }
+}
