@@ -1,0 +1,1 @@
+{a: chart, b: chart, c: chart, d: chart}

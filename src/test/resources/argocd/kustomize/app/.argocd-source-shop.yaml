@@ -1,0 +1,1 @@
+kustomize: {nameSuffix: -v2}
