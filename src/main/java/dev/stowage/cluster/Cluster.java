@@ -2,6 +2,7 @@ package dev.stowage.cluster;
 
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.ObjectId;
+import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Lazy;
 import io.fabric8.kubernetes.client.Config;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -55,6 +57,12 @@ public final class Cluster implements AutoCloseable {
 
     /** Impersonates a user, such as {@code system:serviceaccount:NAMESPACE:NAME}. Empty changes nothing. */
     public Cluster as(String otherUser) {
+        String already = connection.config().getImpersonateUsername();
+        if (already != null && !otherUser.isEmpty()) {
+            throw new StowageException(
+                    "cannot act as " + otherUser + ": the kubeconfig already impersonates " + already,
+                    "Use a context whose user has no 'as'.");
+        }
         return otherUser.isEmpty() ? this : new Cluster(connection, otherUser, patience, beforeWrite);
     }
 
@@ -105,7 +113,13 @@ public final class Cluster implements AutoCloseable {
     }
 
     public ObjectNode send(Request request) {
-        return Json.parse(bytes(request));
+        try {
+            return Json.parse(bytes(request));
+        } catch (JacksonException _) {
+            throw new StowageException(
+                    server() + " did not answer as Kubernetes does",
+                    "Check the kubeconfig's server, and any proxy or login page before it.");
+        }
     }
 
     public byte[] bytes(Request request) {
@@ -190,7 +204,10 @@ public final class Cluster implements AutoCloseable {
         while (true) {
             ObjectNode page;
             try {
-                page = send(request.with("limit", String.valueOf(PAGE)).with("continue", token));
+                Request next = token.isEmpty()
+                        ? request
+                        : request.without("resourceVersion").without("resourceVersionMatch");
+                page = send(next.with("limit", String.valueOf(PAGE)).with("continue", token));
             } catch (ApiException e) {
                 token = Json.text(e.status(), "metadata", "continue");
                 if (!e.isExpired() || token.isEmpty()) {

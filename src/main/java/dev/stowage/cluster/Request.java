@@ -2,6 +2,8 @@ package dev.stowage.cluster;
 
 import dev.stowage.manifest.Json;
 import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -64,6 +66,17 @@ public record Request(
     public Request with(String parameter, String value) {
         String query = (path.contains("?") ? "&" : "?") + parameter + "=" + Resource.encode(value);
         return value.isEmpty() ? this : new Request(method, path + query, accept, contentType, body, patience);
+    }
+
+    /** As it stands in the query; empty if absent. */
+    String parameter(String name) {
+        Matcher value = Pattern.compile("[?&]" + name + "=([^&]*)").matcher(path);
+        return value.find() ? value.group(1) : "";
+    }
+
+    Request without(String parameter) {
+        String rest = path.replaceAll("(?<=[?&])" + parameter + "=[^&]*&?", "").replaceFirst("[?&]$", "");
+        return new Request(method, rest, accept, contentType, body, patience);
     }
 
     public Request dryRun() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.StowageException;
+import dev.stowage.programs.Proxies;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
@@ -14,12 +15,17 @@ import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.security.cert.CertificateException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SSLParameters;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -44,15 +50,37 @@ final class Transport implements AutoCloseable {
         }
     }
 
+    /** Adds the kubeconfig's {@code tls-server-name}, which Java sends and checks if the server is an IP address. */
+    private static final class Factory extends JdkHttpClientFactory {
+        private final Config config;
+
+        Factory(Config config) {
+            this.config = config;
+        }
+
+        @Override
+        protected void additionalConfig(java.net.http.HttpClient.Builder builder) {
+            String name = config.getTlsServerName();
+            if (name != null && name.matches(".*[a-zA-Z][^:]*")) {
+                SSLParameters parameters = new SSLParameters();
+                parameters.setServerNames(List.of(new SNIHostName(name)));
+                builder.sslParameters(parameters);
+            }
+        }
+    }
+
     private final String server;
     private final HttpClient http;
+    private final Optional<Tokens> tokens;
 
     Transport(Config config) {
+        Proxies.allowPasswords();
         config.setRequestRetryBackoffLimit(0);
         config.setUserAgent("stowage");
         server = config.getMasterUrl().replaceFirst("/$", "");
+        tokens = config.getOauthTokenProvider() instanceof Tokens own ? Optional.of(own) : Optional.empty();
         try {
-            http = new JdkHttpClientFactory().newBuilder(config).build();
+            http = new Factory(config).newBuilder(config).build();
         } catch (RuntimeException e) {
             throw new StowageException(
                     "cannot use the credentials for " + server + ": " + ExceptionUtils.getRootCauseMessage(e),
@@ -67,7 +95,7 @@ final class Transport implements AutoCloseable {
     /** @param user whom to impersonate, or empty */
     Reply exchange(Request request, String user) {
         HttpResponse<byte[]> response =
-                await(http.sendAsync(build(request, user).build(), byte[].class));
+                authorised(() -> http.sendAsync(build(request, user).build(), byte[].class));
         String retryAfter = String.valueOf(response.header("Retry-After"));
         return new Reply(
                 response.code(),
@@ -95,10 +123,25 @@ final class Transport implements AutoCloseable {
             }
             body.consume();
         };
-        HttpResponse<AsyncBody> response =
-                await(http.consumeBytes(build(request, user).forStreaming().build(), splitter));
+        HttpResponse<AsyncBody> response = authorised(() -> {
+            line.reset();
+            return http.consumeBytes(build(request, user).forStreaming().build(), splitter);
+        });
         response.body().consume();
         return response;
+    }
+
+    /** A refused token is replaced, once. The server has then done nothing, so any request may be repeated. */
+    private <T> HttpResponse<T> authorised(Supplier<Future<HttpResponse<T>>> send) {
+        String token = tokens.map(Tokens::getToken).orElse("");
+        HttpResponse<T> response = await(send.get());
+        if (response.code() != 401 || tokens.filter(own -> own.replace(token)).isEmpty()) {
+            return response;
+        }
+        if (response.body() instanceof AsyncBody unread) {
+            unread.cancel();
+        }
+        return await(send.get());
     }
 
     private HttpRequest.Builder build(Request request, String user) {
@@ -122,6 +165,12 @@ final class Transport implements AutoCloseable {
             throw StowageException.interrupted();
         } catch (ExecutionException | TimeoutException e) {
             pending.cancel(true);
+            if (ExceptionUtils.indexOfType(e, CertificateException.class) >= 0) {
+                throw new StowageException(
+                        "cannot connect to " + server + ": its certificate is not trusted ("
+                                + ExceptionUtils.getRootCause(e).getMessage() + ")",
+                        "Check the kubeconfig's server and certificate-authority.");
+            }
             String cause = ExceptionUtils.hasCause(e, ConnectException.class)
                     ? "the connection failed"
                     : ExceptionUtils.getRootCauseMessage(e);

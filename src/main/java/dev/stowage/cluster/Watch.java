@@ -2,71 +2,103 @@ package dev.stowage.cluster;
 
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.StowageException;
-import dev.stowage.programs.Parallel;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Follows a collection until closed, and reconnects when the stream ends. A watch is a hint that saves polling: what
- * happened during a gap may be missed, so the listener is told of each gap.
+ * Follows a collection until closed. When a stream ends, the next resumes where it stopped. Where that is impossible,
+ * events may be missed, so the listener is told of the gap.
  */
 public final class Watch implements AutoCloseable {
     private static final int STREAM_SECONDS = 300;
     private static final long RECONNECT_MILLIS = 1_000;
+    private static final String VERSION = "resourceVersion";
     private static final byte[] END = {};
 
     public interface Listener {
         /** The type is ADDED, MODIFIED or DELETED. */
         void changed(String type, ObjectNode object);
 
-        /** The stream broke or could not be opened; look again at whatever matters. */
+        /** The stream could not be opened or resumed; look again at whatever matters. */
         void gap();
     }
 
+    private final Cluster cluster;
+    private final Request request;
+    private final Listener listener;
     private final Thread thread;
+    /** Where to resume; empty to start again with each existing object. */
+    private String version;
 
     /** Starts with an ADDED event for each existing object, unless the request names a resource version. */
     public Watch(Cluster cluster, Request collection, Listener listener) {
-        Request request = collection.with("watch", "true").with("timeoutSeconds", String.valueOf(STREAM_SECONDS));
-        thread = Thread.startVirtualThread(() -> {
-            try {
-                while (true) {
-                    follow(cluster, request, listener);
-                    Parallel.sleep(RECONNECT_MILLIS);
-                    listener.gap();
-                }
-            } catch (InterruptedException | StowageException _) {
-                // Closed.
-            }
-        });
+        this.cluster = cluster;
+        this.listener = listener;
+        version = collection.parameter(VERSION);
+        Request plain = collection.without(VERSION).with("watch", "true").with("allowWatchBookmarks", "true");
+        request = plain.parameter("timeoutSeconds").isEmpty()
+                ? plain.with("timeoutSeconds", String.valueOf(STREAM_SECONDS))
+                : plain;
+        thread = Thread.startVirtualThread(this::run);
     }
 
-    private static void follow(Cluster cluster, Request request, Listener listener) throws InterruptedException {
-        BlockingQueue<byte[]> lines = new LinkedBlockingQueue<>();
-        HttpResponse<AsyncBody> response;
+    private void run() {
         try {
-            response = cluster.transport().stream(request, cluster.user(), lines::add);
-        } catch (ApiException _) {
-            return;
-        }
-        try {
-            var _ = response.body().done().whenComplete((_, _) -> lines.add(END));
-            while (response.isSuccessful()) {
-                byte[] line = lines.poll(STREAM_SECONDS + 30, TimeUnit.SECONDS);
-                ObjectNode event = line == null || line.length == 0 ? Json.object() : Json.parse(line);
-                if (!(event.get("object") instanceof ObjectNode object)
-                        || Json.text(event, "type").equals("ERROR")) {
-                    return;
+            while (true) {
+                boolean opened = follow();
+                Thread.sleep(RECONNECT_MILLIS);
+                if (!opened || version.isEmpty()) {
+                    listener.gap();
                 }
-                listener.changed(Json.text(event, "type"), object);
             }
-        } finally {
-            response.body().cancel();
+        } catch (InterruptedException _) {
+            // Closed.
         }
+    }
+
+    private boolean follow() throws InterruptedException {
+        BlockingQueue<byte[]> lines = new LinkedBlockingQueue<>();
+        try {
+            HttpResponse<AsyncBody> response =
+                    cluster.transport().stream(request.with(VERSION, version), cluster.user(), lines::add);
+            try {
+                var _ = response.body().done().whenComplete((_, _) -> lines.add(END));
+                if (response.code() == 410 || response.code() == 504) {
+                    version = ""; // too old, or, after a restored backup, too new
+                }
+                boolean more = response.isSuccessful();
+                while (more) {
+                    byte[] line = lines.poll(STREAM_SECONDS + 30, TimeUnit.SECONDS);
+                    more = line != null && line.length > 0 && deliver(Json.parse(line));
+                }
+                return response.isSuccessful();
+            } finally {
+                response.body().cancel();
+            }
+        } catch (StowageException | JacksonException _) {
+            return false;
+        }
+    }
+
+    private boolean deliver(ObjectNode event) {
+        String type = Json.text(event, "type");
+        if (type.equals("ERROR") || !(event.get("object") instanceof ObjectNode object)) {
+            version = "";
+            return false;
+        }
+        // The existing objects that open a stream come in no order, so they mark no place in it.
+        if (!type.equals("ADDED") || !(version.isEmpty() || version.equals("0"))) {
+            version = Json.text(object, "metadata", VERSION);
+        }
+        if (!type.equals("BOOKMARK")) {
+            listener.changed(type, object);
+        }
+        return true;
     }
 
     @Override

@@ -7,7 +7,7 @@ public final class Limits {
     public static final int DOCUMENT_CHARS = 16 << 20;
 
     public static final int NESTING = 200;
-    /** Nodes that the aliases of one document may expand to. */
+    /** Nodes that the aliases of one file may expand to. */
     public static final int ALIASED_NODES = 1_000_000;
 
     public static final long ARCHIVE_BYTES = 256L << 20;

@@ -38,7 +38,7 @@ final class Scalars {
         if (NOT_FINITE.matcher(plain).matches()) {
             return Optional.of(DoubleNode.valueOf(Double.NaN));
         }
-        String digits = plain.replace("_", "");
+        String digits = plain.startsWith(".") ? plain.replaceAll("(?<=\\d)_(?=\\d)", "") : plain.replace("_", "");
         if (INTEGER.matcher(digits).matches()) {
             BigInteger value = integer(digits);
             if (value.bitLength() < Long.SIZE) {

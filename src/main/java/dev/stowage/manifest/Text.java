@@ -18,6 +18,7 @@ public final class Text {
 
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
+            requireSize(Files.size(file), Origin.of(file));
             return read(in, Origin.of(file));
         } catch (IOException e) {
             throw StowageException.io("read " + Origin.of(file), e);
@@ -36,12 +37,7 @@ public final class Text {
                 .get();
         Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : UTF_8;
         ByteBuffer bytes = ByteBuffer.wrap(marked.readNBytes(Limits.FILE_BYTES + 1));
-        if (bytes.remaining() > Limits.FILE_BYTES) {
-            throw new StowageException(
-                    origin,
-                    "the file is larger than " + (Limits.FILE_BYTES >> 20) + " MiB",
-                    "Split it into several files.");
-        }
+        requireSize(bytes.remaining(), origin);
         try {
             return charset.newDecoder().decode(bytes).toString();
         } catch (CharacterCodingException e) {
@@ -52,6 +48,15 @@ public final class Text {
                     + 1;
             throw new StowageException(
                     origin.atLine(line), "the text is not valid " + charset, "Save the file as UTF-8.");
+        }
+    }
+
+    private static void requireSize(long bytes, Origin origin) {
+        if (bytes > Limits.FILE_BYTES) {
+            throw new StowageException(
+                    origin,
+                    "the file is larger than " + (Limits.FILE_BYTES >> 20) + " MiB",
+                    "Split it into several files.");
         }
     }
 }

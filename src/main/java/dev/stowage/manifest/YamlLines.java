@@ -1,13 +1,14 @@
 package dev.stowage.manifest;
 
-import java.io.StringReader;
 import java.util.Optional;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Finds a value's line by parsing again. Only errors need it, so trees carry no positions. */
 final class YamlLines {
@@ -17,9 +18,9 @@ final class YamlLines {
     static Optional<Integer> find(String text, String... path) {
         Node node;
         try {
-            node = new org.yaml.snakeyaml.Yaml(YamlTree.OPTIONS).compose(new StringReader(text));
+            node = new Composer(YamlScanner.parser(text), new Resolver(), YamlScanner.OPTIONS).getSingleNode();
         } catch (YAMLException _) {
-            return Optional.empty(); // JSON that is not YAML, such as JSON indented with tabs
+            return Optional.empty(); // JSON that is not YAML, such as a stream of values
         }
         Optional<Integer> line = Optional.empty();
         for (String step : path) {

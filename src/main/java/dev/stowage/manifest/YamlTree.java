@@ -7,8 +7,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
@@ -16,9 +15,6 @@ import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
-import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -26,7 +22,10 @@ import tools.jackson.databind.node.StringNode;
 
 /** Builds JSON trees from SnakeYAML's events, with kubectl's meaning for scalars, keys and merges. */
 final class YamlTree {
-    static final LoaderOptions OPTIONS = options();
+    /** Letters of an aliased text that count as one value. */
+    private static final int LETTERS_A_VALUE = 32;
+    /** Copied from a web page, these look like a space or like nothing, and YAML would make them part of a word. */
+    private static final String FALSE_BLANKS = "\u00A0\u2002\u2003\u2007\u2009\u200B\u202F\u3000\uFEFF";
 
     private record Anchored(JsonNode value, long nodes, int height) {}
 
@@ -34,41 +33,43 @@ final class YamlTree {
     private final Origin start;
     private final Parser parser;
     private final Map<String, Anchored> anchors = new HashMap<>();
+    /** Shared by the documents of a file. */
+    private final AtomicLong aliasedNodes;
+
     private long nodes;
-    private long aliasedNodes;
     private int deepest;
 
-    /** @param start the file, and the line at which {@code text} begins */
-    YamlTree(String text, Origin start) {
+    private YamlTree(String text, Origin start, AtomicLong aliasedNodes) {
         this.text = text;
         this.start = start;
-        this.parser = new ParserImpl(new StreamReader(text), OPTIONS);
+        this.aliasedNodes = aliasedNodes;
+        this.parser = YamlScanner.parser(text);
     }
 
-    private static LoaderOptions options() {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE);
-        options.setNestingDepthLimit(Limits.NESTING + 1);
-        options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-        return options;
-    }
-
-    List<Document> documents() {
+    static List<Document> documents(List<Yaml.Chunk> chunks, Origin file) {
+        AtomicLong aliasedNodes = new AtomicLong();
         List<Document> documents = new ArrayList<>();
-        try {
-            while (!parser.checkEvent(Event.ID.StreamEnd)) {
-                if (parser.getEvent().is(Event.ID.DocumentStart)) {
-                    Event first = parser.getEvent();
-                    JsonNode value = node(first, 1);
-                    if (!value.isNull()) {
-                        documents.add(new Document(value, originOf(first), text, start.line()));
-                    }
-                }
+        for (Yaml.Chunk chunk : chunks) {
+            Origin start = file.atLine(chunk.line());
+            try {
+                new YamlTree(chunk.text(), start, aliasedNodes).readInto(documents);
+            } catch (YAMLException e) {
+                throw YamlErrors.explain(e, chunk.text(), start);
             }
-        } catch (YAMLException e) {
-            throw explain(e);
         }
         return documents;
+    }
+
+    private void readInto(List<Document> documents) {
+        while (!parser.checkEvent(Event.ID.StreamEnd)) {
+            if (parser.getEvent().is(Event.ID.DocumentStart)) {
+                Event first = parser.getEvent();
+                JsonNode value = node(first, 1);
+                if (!value.isNull()) {
+                    documents.add(new Document(value, originOf(first), text, start.line()));
+                }
+            }
+        }
     }
 
     private JsonNode node(Event event, int depth) {
@@ -104,8 +105,7 @@ final class YamlTree {
                     alias, "an alias has no anchor before it in this document", "Quote a value that starts with *.");
         }
         nodes += target.nodes();
-        aliasedNodes += target.nodes();
-        if (aliasedNodes > Limits.ALIASED_NODES) {
+        if (aliasedNodes.addAndGet(target.nodes()) > Limits.ALIASED_NODES) {
             throw fault(alias, "aliases expand to more than " + Limits.ALIASED_NODES + " values", "Use fewer aliases.");
         }
         reach(alias, depth + target.height());
@@ -122,6 +122,13 @@ final class YamlTree {
                         "a key must be text, a number or a boolean",
                         "If this is a {{ template }}, quote it or render it first.");
             }
+            if (event instanceof ScalarEvent word && word.isPlain() && startsInvisibly(word.getValue())) {
+                throw fault(
+                        event,
+                        "a key starts with the invisible character U+%04X"
+                                .formatted((int) word.getValue().charAt(0)),
+                        "Indent with ordinary spaces.");
+            }
             JsonNode value = node(parser.getEvent(), depth + 1);
             if (event instanceof ScalarEvent scalar
                     && scalar.isPlain()
@@ -132,6 +139,10 @@ final class YamlTree {
             }
         }
         return map;
+    }
+
+    static boolean startsInvisibly(String text) {
+        return !text.isEmpty() && FALSE_BLANKS.indexOf(text.charAt(0)) >= 0;
     }
 
     private void merge(Event key, ObjectNode into, JsonNode value) {
@@ -152,6 +163,7 @@ final class YamlTree {
     }
 
     private JsonNode scalar(ScalarEvent scalar) {
+        nodes += scalar.getValue().length() / LETTERS_A_VALUE;
         String tag = scalar.getTag() == null ? "" : scalar.getTag().replace("tag:yaml.org,2002:", "!!");
         JsonNode value = switch (tag) {
             case "" -> scalar.isPlain() ? Scalars.resolve(scalar.getValue()) : StringNode.valueOf(scalar.getValue());
@@ -171,31 +183,6 @@ final class YamlTree {
         } catch (IllegalArgumentException _) {
             throw fault(scalar, "a !!binary value is not base64", "Encode it, or remove the tag.");
         }
-    }
-
-    /** SnakeYAML's own messages quote the offending line, which may hold a secret. */
-    private StowageException explain(YAMLException e) {
-        if (e instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
-            boolean tab = marked.getProblem().contains("TAB");
-            // A missing colon or an unclosed quote is noticed late; the fault is where the construct began.
-            boolean late = marked.getProblem().matches("could not find expected ':'|found unexpected (end|document).*");
-            var mark = late && marked.getContextMark() != null ? marked.getContextMark() : marked.getProblemMark();
-            return new StowageException(
-                    start.atLine(start.line() + mark.getLine()),
-                    "invalid YAML: " + (tab ? "a tab where only spaces may stand" : marked.getProblem()),
-                    tab
-                            ? "Indent with spaces."
-                            : "Check the indentation, colons and quotes here and on the line above.");
-        }
-        if (e instanceof ReaderException unreadable) {
-            int position = Math.max(0, text.indexOf(unreadable.getCodePoint()));
-            int line = (int) text.chars().limit(position).filter(c -> c == '\n').count();
-            return new StowageException(
-                    start.atLine(start.line() + line),
-                    "the control character U+%04X is not allowed in YAML".formatted(unreadable.getCodePoint()),
-                    "Remove it. If the file is UTF-16 without a byte order mark, save it as UTF-8.");
-        }
-        return new StowageException(start, "invalid YAML: " + e.getMessage(), "");
     }
 
     private Origin originOf(Event event) {

@@ -70,7 +70,7 @@ public final class YamlWriter {
     }
 
     private static ScalarStyle styleOf(String text) {
-        if (ODD_BREAK.matcher(text).find()) {
+        if (ODD_BREAK.matcher(text).find() || YamlTree.startsInvisibly(text)) {
             return ScalarStyle.DOUBLE_QUOTED;
         }
         if (text.indexOf('\n') >= 0) {

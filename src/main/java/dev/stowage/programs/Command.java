@@ -71,6 +71,13 @@ public final class Command {
         return this;
     }
 
+    /** Lets the program write to the user's standard error and, if interactive, read the terminal: for logging in. */
+    public Command talkingToUser(boolean interactive) {
+        builder.redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.redirectInput(interactive ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.PIPE);
+        return this;
+    }
+
     /** Starts a server, which the caller must end. */
     public Process start(Path log) {
         builder.redirectErrorStream(true).redirectOutput(log.toFile());

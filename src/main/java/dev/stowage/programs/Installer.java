@@ -8,13 +8,14 @@ import dev.stowage.manifest.Digest;
 import dev.stowage.manifest.StowageException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -52,7 +53,9 @@ final class Installer {
                 return executable(program);
             } catch (IOException e) {
                 throw new StowageException(
-                        "cannot install " + program.name() + ": " + e, "Install it yourself and put it on PATH.");
+                        "cannot install " + program.name() + ": "
+                                + (e instanceof FileSystemException ? e : e.getMessage()),
+                        "Install it yourself and put it on PATH.");
             }
         }
     }
@@ -83,7 +86,7 @@ final class Installer {
         }
     }
 
-    private static byte[] verified(Program.Download download) throws IOException {
+    private byte[] verified(Program.Download download) throws IOException {
         String file = download.url().substring(download.url().lastIndexOf('/') + 1);
         byte[] content = get(download.url());
         String checksum = Digest.sha256(content);
@@ -110,10 +113,12 @@ final class Installer {
         throw new IOException(url + " holds no " + program.name());
     }
 
-    private static byte[] get(String url) throws IOException {
-        try (InputStream in = URI.create(url).toURL().openStream()) {
-            return in.readAllBytes();
+    private byte[] get(String url) throws IOException {
+        Web.Reply reply = new Web(workspace.environment(), _ -> {}).send("GET", URI.create(url), Map.of(), "");
+        if (reply.status() != 200) {
+            throw new IOException(url + " answered " + reply.status());
         }
+        return reply.body();
     }
 
     private Path root() {

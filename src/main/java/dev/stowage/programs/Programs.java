@@ -4,6 +4,7 @@ import dev.stowage.manifest.StowageException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -83,7 +84,10 @@ public final class Programs {
                 .orElseGet(() -> {
                     if (!mayInstall) {
                         throw new StowageException(
-                                "no suitable " + program.name() + " was found, and none may be fetched",
+                                "no suitable " + program.name() + " was found, and none may be fetched"
+                                        + onPath(program.name())
+                                                .map(other -> " (" + other + " is another version)")
+                                                .orElse(""),
                                 "Put " + program.condaPackage() + " on PATH, or run once without --offline.");
                     }
                     return installer.install(program);
@@ -91,10 +95,18 @@ public final class Programs {
     }
 
     private boolean isAccepted(Program program, Path file) {
-        String version = new Command(file, workspace.environment())
-                .args(program.versionArguments())
-                .run()
-                .output();
-        return program.accepted().matcher(version).find();
+        try {
+            String version = new Command(file, workspace.environment())
+                    .args(program.versionArguments())
+                    .timeLimit(Duration.ofSeconds(30))
+                    .run()
+                    .output();
+            return program.accepted().matcher(version).find();
+        } catch (StowageException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            return false; // built for another machine, or a link to something that is gone
+        }
     }
 }

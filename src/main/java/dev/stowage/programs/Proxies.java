@@ -26,13 +26,22 @@ public final class Proxies {
                         .anyMatch(entry -> exempts(entry, host, portOf(target)))) {
             return Optional.empty();
         }
+        return Optional.of(parse(proxy, name));
+    }
+
+    /** Java gives a proxy its password for https URLs only if this is called before its first connection. */
+    public static void allowPasswords() {
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+    }
+
+    /** A proxy's URL with its scheme and port, from a setting of this name. */
+    public static URI parse(String proxy, String name) {
         try {
             URI uri = URI.create(proxy.contains("://") ? proxy : "http://" + proxy);
             if (uri.getHost() != null) {
-                return Optional.of(
-                        uri.getPort() > 0
-                                ? uri
-                                : URI.create(uri.getScheme() + "://" + uri.getRawAuthority() + ":" + portOf(uri)));
+                return uri.getPort() > 0
+                        ? uri
+                        : URI.create(uri.getScheme() + "://" + uri.getRawAuthority() + ":" + portOf(uri));
             }
         } catch (IllegalArgumentException _) {
             // Its message would quote the password.

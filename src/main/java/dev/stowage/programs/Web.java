@@ -51,6 +51,7 @@ public final class Web {
     private final Consumer<HttpsURLConnection> tls;
 
     public Web(Map<String, String> environment, Consumer<HttpsURLConnection> tls) {
+        Proxies.allowPasswords();
         this.environment = environment;
         this.tls = tls;
     }
@@ -170,10 +171,6 @@ public final class Web {
     private HttpURLConnection open(URI uri) throws IOException {
         Optional<URI> proxy = Proxies.choose(uri, environment);
         String login = proxy.map(URI::getUserInfo).orElse("");
-        if (!login.isEmpty()) {
-            // Java would otherwise give a proxy its password for http URLs only.
-            System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
-        }
         var connection = (HttpURLConnection)
                 uri.toURL().openConnection(proxy.map(Web::proxy).orElse(Proxy.NO_PROXY));
         if (!login.isEmpty()) {

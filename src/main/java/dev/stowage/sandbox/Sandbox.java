@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Kubeconfig;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Json;
@@ -14,7 +15,6 @@ import dev.stowage.programs.Parallel;
 import dev.stowage.programs.Program;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
-import io.fabric8.kubernetes.client.Config;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -81,7 +81,7 @@ public final class Sandbox implements AutoCloseable {
 
     /** A new connection as the administrator, which the caller closes. */
     public Cluster connect() {
-        return new Cluster(Config.fromKubeconfig(kubeconfig().toFile()));
+        return new Cluster(Kubeconfig.load(kubeconfig().toString(), "", Map.of()));
     }
 
     public int port() {
@@ -136,7 +136,11 @@ public final class Sandbox implements AutoCloseable {
                 .args("--disable-admission-plugins=ServiceAccount"
                         + (options.webhooks() ? "" : ",MutatingAdmissionWebhook,ValidatingAdmissionWebhook"))
                 .args(options.serverFlags())
-                .env("GOGC", "400");
+                .env("GOGC", "400")
+                // A conversion webhook may name any URL. Through a proxy that cannot exist, only loopback is reached.
+                .withoutEnv("no_proxy")
+                .withoutEnv("NO_PROXY")
+                .env("HTTPS_PROXY", "http://127.0.0.1:0");
         spawn("kube-apiserver", server);
         long deadline = System.nanoTime() + START_LIMIT.toNanos();
         try (Cluster cluster = connect()) {

@@ -3,9 +3,11 @@ package dev.stowage.source;
 import dev.stowage.manifest.Limits;
 import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.StowageException;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -20,10 +23,12 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** Gzipped tar files. Unpacking writes nothing outside its folder, and leaves no link that leads outside. */
 final class Archive {
+    private static final int LONGEST_HEADERS = 1 << 16;
+
     private final Origin origin;
     private final Path folder;
     private final Budget budget;
@@ -55,15 +60,9 @@ final class Archive {
 
     /** Unpacks; a chart's archive wraps its files in one folder, which is left out. */
     Path unpack(byte[] content, boolean wrapped) {
-        // The outer bound is for headers, which the tar reader holds in memory before any entry can be judged.
-        try (var tar = new TarArchiveInputStream(
-                BoundedInputStream.builder()
-                        .setInputStream(new GZIPInputStream(new ByteArrayInputStream(content), 1 << 16))
-                        .setMaxCount(Limits.ARCHIVE_BYTES + Limits.ARCHIVE_ENTRIES * 2048L)
-                        .get(),
-                "UTF-8")) {
+        try (var tar = new TarArchiveInputStream(inflated(content), "UTF-8")) {
+            measure(content);
             for (var entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                budget.spend(entry.getRealSize(), origin);
                 Path target = place(entry.getName(), wrapped);
                 if (!target.equals(folder)) {
                     write(entry, tar, target, wrapped);
@@ -75,6 +74,30 @@ final class Archive {
             throw new StowageException(
                     origin, "cannot unpack it as a gzipped tar archive: " + e.getMessage(), "Package it again.");
         }
+    }
+
+    /** Reads the headers alone, so that an archive past the limits is refused before anything is written. */
+    private void measure(byte[] content) throws IOException {
+        // The tar reader holds an entry's headers in memory, however long they claim to be.
+        AtomicLong allowed = new AtomicLong(LONGEST_HEADERS);
+        InputStream guarded = new ProxyInputStream(inflated(content)) {
+            @Override
+            protected void afterRead(int count) throws IOException {
+                if (allowed.addAndGet(-count) < 0) {
+                    throw new IOException("an entry's headers are too long");
+                }
+            }
+        };
+        try (var tar = new TarArchiveInputStream(guarded, "UTF-8")) {
+            for (var entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                budget.spend(Math.max(entry.getSize(), entry.getRealSize()), origin);
+                allowed.set(entry.getSize() + LONGEST_HEADERS);
+            }
+        }
+    }
+
+    private static InputStream inflated(byte[] content) throws IOException {
+        return new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(content), 1 << 16), 1 << 16);
     }
 
     private void write(TarArchiveEntry entry, TarArchiveInputStream tar, Path target, boolean wrapped)

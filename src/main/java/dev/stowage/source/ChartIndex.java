@@ -4,15 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.Limits;
 import dev.stowage.manifest.StowageException;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
+import dev.stowage.manifest.YamlScanner;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.CollectionEndEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
@@ -20,38 +16,34 @@ import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.events.SequenceStartEvent;
+import org.yaml.snakeyaml.parser.Parser;
 
 /** Condenses a repository's index.yaml to one line a release. Indexes run to tens of megabytes, so no tree is built. */
 final class ChartIndex {
     record Release(String name, String version, String digest, String url) {}
 
-    private final Iterator<Event> events;
+    private final Parser events;
     private final StringBuilder lines = new StringBuilder();
     private boolean isIndex;
 
     private ChartIndex(byte[] index) {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit((int) Limits.ARCHIVE_BYTES);
-        events = new Yaml(options)
-                .parse(new InputStreamReader(new ByteArrayInputStream(index), UTF_8))
-                .iterator();
+        events = YamlScanner.parser(new String(index, UTF_8));
     }
 
     static String condense(byte[] index, Location repository) {
-        ChartIndex reader = new ChartIndex(index);
         String fault = "it lists no entries";
         try {
+            ChartIndex reader = new ChartIndex(index);
             reader.read();
+            if (reader.isIndex) {
+                return reader.lines.toString();
+            }
         } catch (YAMLException _) {
-            reader.isIndex = false;
             fault = "it is not YAML";
         }
-        if (!reader.isIndex) {
-            throw new StowageException(
-                    repository + "/index.yaml is not the index of a chart repository: " + fault,
-                    "Check the URL. That of a registry starts with oci://.");
-        }
-        return reader.lines.toString();
+        throw new StowageException(
+                repository + "/index.yaml is not the index of a chart repository: " + fault,
+                "Check the URL. That of a registry starts with oci://.");
     }
 
     static List<Release> releasesOf(String name, String condensed) {
@@ -73,14 +65,16 @@ final class ChartIndex {
     }
 
     private void read() {
-        events.next();
-        if (events.next().is(Event.ID.DocumentStart)) {
-            eachKey(events.next(), key -> {
+        events.getEvent();
+        if (events.getEvent().is(Event.ID.DocumentStart)) {
+            eachKey(events.getEvent(), key -> {
                 if (key.equals("entries")) {
                     isIndex = true;
-                    eachKey(events.next(), name -> eachItem(events.next(), release -> addRelease(name, release)));
+                    eachKey(
+                            events.getEvent(),
+                            name -> eachItem(events.getEvent(), release -> addRelease(name, release)));
                 } else {
-                    skip(events.next());
+                    skip(events.getEvent());
                 }
             });
         }
@@ -90,11 +84,11 @@ final class ChartIndex {
         Map<String, String> fields = new HashMap<>();
         eachKey(start, key -> {
             if (key.equals("urls")) {
-                eachItem(events.next(), url -> fields.putIfAbsent(key, text(url)));
+                eachItem(events.getEvent(), url -> fields.putIfAbsent(key, text(url)));
             } else if (key.equals("version") || key.equals("digest")) {
-                fields.put(key, text(events.next()));
+                fields.put(key, text(events.getEvent()));
             } else {
-                skip(events.next());
+                skip(events.getEvent());
             }
         });
         if (fields.containsKey("version") && fields.containsKey("urls")) {
@@ -118,7 +112,7 @@ final class ChartIndex {
             skip(start);
             return;
         }
-        for (Event next = events.next(); !(next instanceof CollectionEndEvent); next = events.next()) {
+        for (Event next = events.getEvent(); !(next instanceof CollectionEndEvent); next = events.getEvent()) {
             action.accept(next);
         }
     }
@@ -130,7 +124,7 @@ final class ChartIndex {
 
     private void skip(Event start) {
         for (int depth = start instanceof CollectionStartEvent ? 1 : 0; depth > 0; ) {
-            Event next = events.next();
+            Event next = events.getEvent();
             depth += next instanceof CollectionStartEvent ? 1 : next instanceof CollectionEndEvent ? -1 : 0;
             if (depth > Limits.NESTING) {
                 throw new YAMLException("nested too deeply");

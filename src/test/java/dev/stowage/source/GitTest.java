@@ -7,6 +7,7 @@ import dev.stowage.manifest.Origin;
 import dev.stowage.programs.Command;
 import dev.stowage.programs.Parallel;
 import dev.stowage.programs.Programs;
+import dev.stowage.sandbox.Sandbox;
 import dev.stowage.testing.TestServer;
 import dev.stowage.testing.Tree;
 import java.io.IOException;
@@ -30,7 +31,7 @@ class GitTest extends Fixture {
     void serve() {
         upstream = repository("platform");
         first = commit(upstream, "state", "first");
-        int port = TestServer.freePort();
+        int port = Sandbox.freePort();
         daemon = TestServer.awaitPort(
                 new Command(Path.of(git(root, "--exec-path"), "git-daemon"), environment())
                         .args(

@@ -8,7 +8,9 @@ import dev.stowage.manifest.Digest;
 import dev.stowage.programs.Command;
 import dev.stowage.programs.Lazy;
 import dev.stowage.programs.Programs;
+import dev.stowage.programs.Proxies;
 import dev.stowage.programs.Workspace;
+import dev.stowage.sandbox.Sandbox;
 import dev.stowage.testing.TestServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 final class TestRegistry implements AutoCloseable {
     private static final Lazy<Optional<Path>> PROGRAM = new Lazy<>(TestRegistry::find);
 
-    private final int port = TestServer.freePort();
+    private final int port = Sandbox.freePort();
     private final Path log;
     private final Process process;
 
@@ -81,6 +83,7 @@ final class TestRegistry implements AutoCloseable {
 
     private static String send(String method, String url, String type, byte[] body)
             throws IOException, InterruptedException {
+        Proxies.allowPasswords(); // for the tests that follow in this JVM
         try (HttpClient client =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
             var reply = client.send(
