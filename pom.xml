@@ -110,11 +110,6 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse.jgit</groupId>
-      <artifactId>org.eclipse.jgit</artifactId>
-      <version>7.8.1.202611041320-r</version>
-    </dependency>
 
     <!-- Kluctl -->
     <dependency>

@@ -2,6 +2,10 @@ package dev.stowage.engine;
 
 import dev.stowage.read.ReadContext;
 import dev.stowage.read.Reader;
+import dev.stowage.read.argocd.ArgoCd;
+import dev.stowage.read.argocd.ArgoDeployer;
+import dev.stowage.read.flux.Flux;
+import dev.stowage.read.flux.FluxDeployer;
 import dev.stowage.unit.Deployer;
 import dev.stowage.unit.Expander;
 import java.util.List;
@@ -15,10 +19,10 @@ final class Formats {
     }
 
     static List<Expander> expanders(ReadContext context) {
-        return List.of();
+        return List.of(new ArgoCd(context), new Flux(context));
     }
 
     static List<Deployer> deployers(ReadContext context) {
-        return List.of();
+        return List.of(new ArgoDeployer(context.target()), new FluxDeployer(context.target()));
     }
 }

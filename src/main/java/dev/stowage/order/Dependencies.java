@@ -16,6 +16,7 @@ final class Dependencies {
     private final Map<UnitId, UnitPlan> units = new HashMap<>();
     private final Map<UnitId, List<UnitPlan>> children = new HashMap<>();
     private final Map<Unit.Dependency, Node> gates = new HashMap<>();
+    private final Map<List<Unit.Dependency>, Node> waves = new HashMap<>();
 
     private Dependencies(Board board) {
         this.board = board;
@@ -42,9 +43,18 @@ final class Dependencies {
                 || board.plan.options().crds() == Options.Crds.ONLY) {
             return;
         }
+        List<Unit.Dependency> preferred = unit.unit().dependsOn().stream()
+                .filter(Unit.Dependency::preference)
+                .toList();
+        if (!preferred.isEmpty()) {
+            board.prefer(
+                    waves.computeIfAbsent(preferred, this::wave),
+                    start,
+                    unit.id().name() + " is in a later wave");
+        }
         for (Unit.Dependency dependency : unit.unit().dependsOn()) {
             UnitPlan other = units.get(dependency.unit());
-            if (other == null) {
+            if (other == null || dependency.preference()) {
                 continue;
             }
             String reason = unit.id().name() + " depends on " + other.id().name();
@@ -57,6 +67,18 @@ final class Dependencies {
                     start,
                     reason);
         }
+    }
+
+    /** One gate for all, since every unit of the next wave waits for the same ones. */
+    private Node wave(List<Unit.Dependency> dependencies) {
+        Node wave = board.gate("an earlier wave");
+        for (Unit.Dependency dependency : dependencies) {
+            UnitPlan other = units.get(dependency.unit());
+            if (other != null) {
+                board.graph.require(gate(family(other), dependency), wave, "");
+            }
+        }
+        return wave;
     }
 
     private Node gate(Stream<UnitPlan> members, Unit.Dependency dependency) {

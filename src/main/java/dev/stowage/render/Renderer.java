@@ -60,8 +60,8 @@ public final class Renderer {
         Optional<Ledger> ledger =
                 shop.target.exists() ? Optional.of(new Ledger(shop.target.cluster(), project.id())) : Optional.empty();
         List<Unit> round = project.units();
-        for (int depth = 0; !round.isEmpty(); depth++) {
-            if (depth > Limits.UNIT_DEPTH) {
+        while (!round.isEmpty()) {
+            if (round.stream().anyMatch(unit -> depthOf(unit) > Limits.UNIT_DEPTH)) {
                 throw new StowageException(
                         round.getFirst().origin(),
                         "units define units more than " + Limits.UNIT_DEPTH + " deep",
@@ -83,6 +83,13 @@ public final class Renderer {
                 .toList();
         return new Rendering(
                 project, units, failed, ledger.map(Ledger::unlisted).orElse(List.of()), apis, findings);
+    }
+
+    /** Not the number of rounds: a definition may wait many of them for what it refers to. */
+    private long depthOf(Unit unit) {
+        return Stream.iterate(unit, Objects::nonNull, child -> known.get(child.parent()))
+                        .count()
+                - 1;
     }
 
     private void renderRound(List<Unit> units, Optional<Ledger> ledger) {

@@ -62,8 +62,16 @@ public record Unit(
         RESETS_VALUES
     }
 
-    /** Another unit, which must first be ready or only applied. */
-    public record Dependency(UnitId unit, boolean ready) {}
+    /**
+     * Another unit, which must first be ready or only applied.
+     *
+     * @param preference whether it gives way where the objects need the opposite order
+     */
+    public record Dependency(UnitId unit, boolean ready, boolean preference) {
+        public Dependency(UnitId unit, boolean ready) {
+            this(unit, ready, false);
+        }
+    }
 
     public String name() {
         return id.name();

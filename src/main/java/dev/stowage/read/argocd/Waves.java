@@ -19,14 +19,14 @@ final class Waves {
                 .add(unit);
     }
 
-    /** The units of the wave before this Application's. */
+    /** The units of the wave before this Application's. Argo CD retries past a wrong wave, so they are a preference. */
     List<Unit.Dependency> before(Definition application, boolean ready) {
         var lower = byParent.getOrDefault(application.definer().id(), new TreeMap<>())
                 .lowerEntry(SyncHints.wave(application.manifest()));
         return lower == null
                 ? List.of()
                 : lower.getValue().stream()
-                        .map(unit -> new Unit.Dependency(unit, ready))
+                        .map(unit -> new Unit.Dependency(unit, ready, true))
                         .toList();
     }
 }

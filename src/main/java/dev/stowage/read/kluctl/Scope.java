@@ -82,11 +82,7 @@ record Scope(Path root, List<Path> searchPath, ObjectNode variables, List<Fields
     /** The folder that a field names, which must exist and lie in the repository. */
     static Path folderAt(Path root, Path base, Fields field) {
         try {
-            Path folder = new Checkout(root, "")
-                    .resolve(
-                            base,
-                            field.text().replaceFirst("^/+", ""),
-                            field.document().origin());
+            Path folder = new Checkout(root, "").resolve(base, field.text().replaceFirst("^/+", ""), field.origin());
             if (Files.isDirectory(folder)) {
                 return Templates.real(folder);
             }

@@ -44,7 +44,7 @@ final class Variables {
         for (Fields written : list.items()) {
             JsonNode rendered = Templates.renderStrings(
                     written.requireKeys(KEYS).value(), templates.jinja(scope), new Lazy<>(written::origin));
-            Fields entry = new Fields(written.document(), written.path(), rendered);
+            Fields entry = new Fields(written.locate(), written.path(), rendered);
             if (templates.holds(entry.get("when"), scope)) {
                 ObjectNode loaded = loadEntry(entry, scope);
                 scope = scope.with(
