@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,14 @@ public final class Main {
         commands.put("delete", () -> new DeleteCommand(session));
         commands.put("forget", () -> new ForgetCommand(session));
         commands.put("sandbox", () -> new SandboxCommand(session));
+        commands.put("completion", () -> new CompletionCommand(session, () -> describe(commands.values())));
         return commands;
+    }
+
+    private static CommandLine describe(Collection<Supplier<Object>> commands) {
+        CommandLine line = new CommandLine(new Main());
+        commands.forEach(command -> line.addSubcommand(command.get()));
+        return line;
     }
 
     @SuppressWarnings("SystemConsoleNull") // null again since Java 25
@@ -98,9 +106,8 @@ public final class Main {
         }
         try (Session session = new Session(terminal)) {
             Map<String, Supplier<Object>> commands = commands(session);
-            CommandLine line = new CommandLine(new Main());
             Supplier<Object> named = arguments.length == 0 ? null : commands.get(arguments[0]);
-            (named == null ? commands.values() : List.of(named)).forEach(command -> line.addSubcommand(command.get()));
+            CommandLine line = describe(named == null ? commands.values() : List.of(named));
             return line.setOut(new PrintWriter(terminal.out(), true, UTF_8))
                     .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                     .setExpandAtFiles(false)

@@ -36,10 +36,15 @@ public final class Text {
                         ByteOrderMark.UTF_32BE)
                 .get();
         Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : UTF_8;
-        ByteBuffer bytes = ByteBuffer.wrap(marked.readNBytes(Limits.FILE_BYTES + 1));
-        requireSize(bytes.remaining(), origin);
+        byte[] content = marked.readNBytes(Limits.FILE_BYTES + 1);
+        requireSize(content.length, origin);
+        String text = new String(content, charset);
+        ByteBuffer bytes = ByteBuffer.wrap(content);
         try {
-            return charset.newDecoder().decode(bytes).toString();
+            // A strict decoder needs three times the memory, so it is asked only where something was replaced.
+            return text.indexOf('\uFFFD') < 0
+                    ? text
+                    : charset.newDecoder().decode(bytes).toString();
         } catch (CharacterCodingException e) {
             int line = (int) charset.decode(bytes.flip())
                             .chars()

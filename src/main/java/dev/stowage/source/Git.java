@@ -79,11 +79,13 @@ final class Git implements AutoCloseable {
         }
         if (!credential.sshKey().isEmpty()) {
             environment.put("STOWAGE_KEY", file("key", credential.sshKey()));
-            environment.put("STOWAGE_HOSTS", file("hosts", credential.knownHosts()));
-            environment.put(
-                    "GIT_SSH_COMMAND",
-                    "ssh -F /dev/null -i \"$STOWAGE_KEY\" -o IdentitiesOnly=yes -o IdentityAgent=none -o BatchMode=yes"
-                            + " -o StrictHostKeyChecking=yes -o \"UserKnownHostsFile=$STOWAGE_HOSTS\"");
+            String command = "ssh -F /dev/null -i \"$STOWAGE_KEY\" -o IdentitiesOnly=yes -o IdentityAgent=none"
+                    + " -o BatchMode=yes -o StrictHostKeyChecking=yes";
+            if (!credential.knownHosts().isEmpty()) {
+                environment.put("STOWAGE_HOSTS", file("hosts", credential.knownHosts()));
+                command += " -o \"UserKnownHostsFile=$STOWAGE_HOSTS\"";
+            }
+            environment.put("GIT_SSH_COMMAND", command);
             environment.computeIfPresent(
                     "GIT_ALLOW_PROTOCOL", (_, allowed) -> allowed.equals("file") ? allowed : allowed + ":ssh");
         }

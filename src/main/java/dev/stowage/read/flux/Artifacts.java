@@ -15,6 +15,7 @@ import dev.stowage.read.gitops.Definition;
 import dev.stowage.read.gitops.Folders;
 import dev.stowage.read.gitops.UnsupportedException;
 import dev.stowage.source.Checkout;
+import dev.stowage.source.Credential;
 import dev.stowage.source.Ref;
 import dev.stowage.source.Sources;
 import java.nio.file.Files;
@@ -75,9 +76,9 @@ final class Artifacts {
         Fields spec = Definition.specOf(source);
         Map<String, String> keys = new HashMap<>(references.keys(spec.get("secretRef"), source.namespace()));
         keys.putAll(references.keys(spec.get("certSecretRef"), source.namespace()));
-        return Credentials.of(spec.get("url").text(), keys)
-                .map(context.sources()::with)
-                .orElse(context.sources());
+        return keys.isEmpty()
+                ? context.sources()
+                : context.sources().with(Credential.fromSecret(spec.get("url").text(), keys));
     }
 
     private Artifact of(ObjectId id, Fields namedAt, Definition reader) {
