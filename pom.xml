@@ -122,11 +122,6 @@
       <artifactId>jinjava</artifactId>
       <version>2.8.4</version>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse.jgit</groupId>
-      <artifactId>org.eclipse.jgit</artifactId>
-      <version>7.8.1.202611041320-r</version>
-    </dependency>
 
     <!-- Reports -->
 

@@ -15,6 +15,7 @@ import dev.stowage.read.Readers;
 import dev.stowage.render.Rendered;
 import dev.stowage.render.Renderer;
 import dev.stowage.render.Rendering;
+import dev.stowage.unit.Options;
 import dev.stowage.unit.Project;
 import dev.stowage.unit.UnitId;
 import java.util.List;
@@ -45,7 +46,8 @@ public final class Engine {
                 setup.redactor(),
                 readersFindings::add,
                 setup.variant(),
-                setup.arguments());
+                setup.arguments(),
+                setup.options().crds() == Options.Crds.ONLY);
     }
 
     public Setup setup() {

@@ -6,6 +6,8 @@ import dev.stowage.read.argocd.ArgoCd;
 import dev.stowage.read.argocd.ArgoDeployer;
 import dev.stowage.read.flux.Flux;
 import dev.stowage.read.flux.FluxDeployer;
+import dev.stowage.read.kluctl.KluctlReader;
+import dev.stowage.read.terraform.TerraformReader;
 import dev.stowage.unit.Deployer;
 import dev.stowage.unit.Expander;
 import java.util.List;
@@ -15,7 +17,7 @@ final class Formats {
     private Formats() {}
 
     static List<Reader> readers() {
-        return List.of();
+        return List.of(new KluctlReader(), new TerraformReader());
     }
 
     static List<Expander> expanders(ReadContext context) {

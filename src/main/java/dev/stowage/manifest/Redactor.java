@@ -46,6 +46,17 @@ public final class Redactor {
         }
     }
 
+    /** Hides the values of a document that its SOPS-encrypted form does not show. */
+    public void hideDecrypted(JsonNode encrypted, JsonNode plain) {
+        if (Json.text(encrypted).startsWith("ENC[")) {
+            hideAll(plain);
+        }
+        plain.forEachEntry((key, value) -> hideDecrypted(encrypted.path(key), value));
+        for (int i = 0; plain.isArray() && i < plain.size(); i++) {
+            hideDecrypted(encrypted.path(i), plain.get(i));
+        }
+    }
+
     /** Hides the values of this object, if it is a Secret. */
     public void learn(JsonNode object) {
         if (Json.text(object, "kind").equals("Secret")) {

@@ -41,6 +41,16 @@ public record Program(
                             + "kustomize_v5.8.1_" + os + "_" + arch + ".tar.gz",
                     "/checksums.txt"));
 
+    public static final Program SOPS = new Program(
+            "sops",
+            List.of("--version", "--disable-version-check"),
+            Pattern.compile("sops 3\\.(9|\\d\\d)\\."),
+            "go-sops",
+            published(
+                    (os, arch) ->
+                            "https://github.com/getsops/sops/releases/download/v3.13.1/sops-v3.13.1." + os + "." + arch,
+                    "/sops-v3.13.1.checksums.txt"));
+
     public static final Program ETCD = new Program(
             "etcd",
             List.of("--version"),

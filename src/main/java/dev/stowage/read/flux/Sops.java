@@ -37,15 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Decrypts a Kustomization's objects and files with the sops program. Only age keys are used, so no key service is called. */
 final class Sops {
-    static final Program PROGRAM = new Program(
-            "sops",
-            List.of("--version", "--disable-version-check"),
-            Pattern.compile("sops 3\\.(9|\\d\\d)\\."),
-            "go-sops",
-            Program.published(
-                    (os, arch) ->
-                            "https://github.com/getsops/sops/releases/download/v3.13.1/sops-v3.13.1." + os + "." + arch,
-                    "/sops-v3.13.1.checksums.txt"));
+    static final Program PROGRAM = Program.SOPS;
 
     private static final List<String> SERVICES = List.of("kms", "gcp_kms", "azure_kv", "hc_vault", "hckms", "pgp");
     private static final Pattern SERVICE_LINE =
@@ -105,7 +97,7 @@ final class Sops {
                     "Add decryption: {provider: sops}.");
         }
         ObjectNode plain = Json.parse(run(object.body().toString(), "json", "json", object.origin()));
-        hide(object.body(), plain);
+        context.redactor().hideDecrypted(object.body(), plain);
         context.redactor().learn(plain);
         return object.withBody(plain);
     }
@@ -141,16 +133,6 @@ final class Sops {
                 .map(Map.Entry::getKey)
                 .sorted()
                 .findFirst();
-    }
-
-    private void hide(JsonNode encrypted, JsonNode plain) {
-        if (Json.text(encrypted).startsWith("ENC[")) {
-            context.redactor().hideAll(plain);
-        }
-        plain.forEachEntry((key, value) -> hide(encrypted.path(key), value));
-        for (int i = 0; plain.isArray() && i < plain.size(); i++) {
-            hide(encrypted.path(i), plain.get(i));
-        }
     }
 
     /** Like Flux, it ignores the checksum over the whole file, which any edit by kustomize breaks. Each value has its own. */

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Follows {@code deployment.yaml} files through their includes, and lists their items in order. */
 final class Deployments {
-    private static final int MOST_ENTRIES = 10_000;
+    private static final int MOST_ENTRIES = 3_000;
     private static final List<String> PROJECT_KEYS = List.of(
             "vars",
             "when",
@@ -91,14 +91,8 @@ final class Deployments {
         }
         List<String> tags = tags(entry);
         if (kinds.isEmpty() || kinds.getFirst().equals("path")) {
-            Scope own = variables.load(entry.get("vars"), scope).tagged(projectTags);
-            // Kluctl numbers the tags from the nearest project outwards, and the item's own last.
-            own = new Scope(
-                    own.root(),
-                    own.searchPath(),
-                    own.variables(),
-                    own.projects(),
-                    Stream.concat(own.tags().stream(), tags.stream()).distinct().toList());
+            Scope own =
+                    variables.load(entry.get("vars"), scope).tagged(projectTags).taggedLast(tags);
             items.add(new Item(
                     entry,
                     kinds.isEmpty()

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -64,7 +65,10 @@ final class ItemBuild {
 
     Content content() {
         if (charts.isEmpty()) {
-            return new Content.Plain(() -> templates.located(() -> build(List.of())));
+            return new Content.Transformed(
+                    new Content.Plain(() -> templates.located(() -> build(List.of()))),
+                    finishing.fingerprint(),
+                    UnaryOperator.identity());
         }
         List<Content> parts = IntStream.range(0, charts.size())
                 .<Content>mapToObj(i -> new Content.Transformed(
@@ -102,7 +106,7 @@ final class ItemBuild {
         return node.isString() ? Stream.of(node.asString()) : node.valueStream().flatMap(ItemBuild::texts);
     }
 
-    /** For now an object without a namespace is given one that tells it from its like in the item's other charts. */
+    /** Until it is written out, its namespace also names its chart, since two charts may give the same object. */
     private static Manifest enterChart(Manifest object, int chart) {
         return trace(object, chart).inNamespace(chart + "/" + object.namespace());
     }
@@ -123,8 +127,9 @@ final class ItemBuild {
             Workspace.write(
                     charts.get(i).output(), Manifests.toYaml(outputs.get(i)).getBytes(UTF_8));
         }
-        return finishing.finish(
+        List<Manifest> objects = finishing.finish(
                 kustomize().stream().map(built -> leave(built, fromCharts)).toList());
+        return TakeOver.adjustHooks(objects, templates.context().target());
     }
 
     private List<Manifest> kustomize() {

@@ -3,20 +3,18 @@ package dev.stowage.read.kluctl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.Digest;
-import dev.stowage.manifest.Limits;
 import dev.stowage.manifest.Manifests;
 import dev.stowage.manifest.Origin;
-import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Workspace;
+import dev.stowage.read.gitops.Folders;
+import dev.stowage.read.gitops.IgnoreFiles;
 import dev.stowage.source.Checkout;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * An item's files after templating, in a private tree that all items of its repository share: one item's kustomization
@@ -24,14 +22,14 @@ import java.util.stream.Stream;
  */
 final class RenderedFolder {
     private static final Set<String> SKIPPED =
-            Set.of(".git", ".helm-charts", ".kluctl.yaml", ".kluctl.yml", ".templateignore");
-    private static final String SOPS_MARK = "ENC[AES256_GCM,data:";
+            Set.of(".sops.yaml", ".helm-charts", ".kluctl.yaml", ".kluctl.yml", ".templateignore");
 
     private final Item item;
     private final Path tree;
     private final Path folder;
     private final Templates templates;
-    private final TemplateIgnore ignore;
+    private final Checkout checkout;
+    private final IgnoreFiles ignore;
     private final Digest contents = new Digest();
     private final List<Path> files = new ArrayList<>();
     private final List<HelmChart> charts = new ArrayList<>();
@@ -42,7 +40,8 @@ final class RenderedFolder {
         this.tree = tree;
         this.folder = Workspace.createPrivate(folder);
         this.templates = templates;
-        this.ignore = new TemplateIgnore(item.scope().root());
+        this.checkout = new Checkout(item.scope().root(), "");
+        this.ignore = new IgnoreFiles(checkout, ".templateignore");
         renderFolder(item.scope().folder(), folder, new HashSet<>());
         files.stream()
                 .filter(file -> isNamed(file, "helm-chart"))
@@ -109,48 +108,31 @@ final class RenderedFolder {
         if (Templates.yamlIn(source, "Chart").isPresent() || !above.add(Templates.real(source))) {
             return;
         }
-        try (Stream<Path> entries = Files.list(source)) {
-            for (Path entry : entries.sorted().toList()) {
-                String name = String.valueOf(entry.getFileName());
-                if (Files.isSymbolicLink(entry)) {
-                    var _ = new Checkout(item.scope().root(), "").resolve(source, name, Origin.of(entry));
-                }
-                if (Files.isDirectory(entry) && !SKIPPED.contains(name)) {
-                    renderFolder(entry, copy.resolve(name), above);
-                } else if (Files.isRegularFile(entry) && !SKIPPED.contains(name)) {
-                    renderFile(entry, copy.resolve(name));
-                }
+        for (Path entry : Folders.walk(source, _ -> false)) {
+            String name = String.valueOf(entry.getFileName());
+            if (SKIPPED.contains(name)) {
+                continue;
             }
-        } catch (IOException e) {
-            throw StowageException.io("read " + Origin.of(source), e);
+            if (Files.isDirectory(Folders.contained(checkout, entry))) {
+                renderFolder(entry, copy.resolve(name), above);
+            } else if (Files.isRegularFile(entry)) {
+                renderFile(entry, copy.resolve(name));
+            }
         }
         above.remove(Templates.real(source));
     }
 
-    private void renderFile(Path source, Path copy) throws IOException {
-        if (Files.size(source) > Limits.FILE_BYTES) {
-            throw new StowageException(
-                    Origin.of(source),
-                    "the file is larger than " + (Limits.FILE_BYTES >> 20) + " MiB",
-                    "Move it out of the item's folder.");
-        }
+    private void renderFile(Path source, Path copy) {
         templates.copied(source, copy);
-        byte[] bytes = Files.readAllBytes(source);
-        String raw = new String(bytes, UTF_8);
-        if (raw.contains(SOPS_MARK) && raw.contains("lastmodified")) {
-            throw Encrypted.fault(Origin.of(
-                    source,
-                    1
-                            + (int) raw.chars()
-                                    .limit(raw.indexOf(SOPS_MARK))
-                                    .filter(c -> c == '\n')
-                                    .count()));
+        byte[] bytes = Folders.bytes(source);
+        String text = new String(bytes, UTF_8);
+        boolean binary = !Manifests.isManifestFile(source) && text.indexOf(0) >= 0;
+        if (!binary && !ignore.verdict(source).orElse(false)) {
+            text = templates.render(source, item.scope(), Origin.of(copy).file());
+            bytes = text.getBytes(UTF_8);
         }
-        boolean binary = !Manifests.isManifestFile(source) && raw.indexOf(0) >= 0;
-        if (!binary && !ignore.covers(source)) {
-            bytes = templates
-                    .render(source, item.scope(), Origin.of(copy).file())
-                    .getBytes(UTF_8);
+        if (Encrypted.is(text)) {
+            bytes = Encrypted.decrypt(text, source, templates.context());
         }
         contents.add(folder.relativize(copy).toString()).add(bytes);
         files.add(Workspace.write(copy, bytes));

@@ -1,8 +1,8 @@
 package dev.stowage.read.kluctl;
 
-import dev.stowage.manifest.StowageException;
 import dev.stowage.read.Fields;
 import dev.stowage.read.Names;
+import dev.stowage.read.gitops.Folders;
 import dev.stowage.source.Checkout;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,14 +50,21 @@ record Scope(Path root, List<Path> searchPath, ObjectNode variables, List<Fields
         return new Scope(root, searchPath, variables, projects, joined(nearer, tags));
     }
 
+    /** Kluctl numbers tags from the nearest project outwards, and an item's own last. */
+    Scope taggedLast(List<String> own) {
+        return new Scope(
+                root,
+                searchPath,
+                variables,
+                projects,
+                joined(tags, own).stream().distinct().toList());
+    }
+
     /** A map such as {@code commonLabels}, in which the nearer project wins. */
     Map<String, String> common(String key) {
         Map<String, String> merged = new LinkedHashMap<>();
         for (Fields project : projects) {
-            project.get(key)
-                    .value()
-                    .propertyNames()
-                    .forEach(name -> merged.put(name, project.get(key).get(name).text()));
+            project.get(key).entries().forEach((name, value) -> merged.put(name, value.text()));
         }
         return merged;
     }
@@ -81,15 +88,12 @@ record Scope(Path root, List<Path> searchPath, ObjectNode variables, List<Fields
 
     /** The folder that a field names, which must exist and lie in the repository. */
     static Path folderAt(Path root, Path base, Fields field) {
-        try {
-            Path folder = new Checkout(root, "").resolve(base, field.text().replaceFirst("^/+", ""), field.origin());
-            if (Files.isDirectory(folder)) {
-                return Templates.real(folder);
-            }
-        } catch (StowageException e) {
-            throw field.fault(e.toFinding().message(), e.toFinding().remedy());
+        Path folder = Folders.resolve(new Checkout(root, ""), base, field.text().replaceFirst("^/+", ""), field);
+        if (!Files.isDirectory(folder)) {
+            throw field.fault(
+                    "the folder " + field.text() + " does not exist", "Correct the path, or remove the entry.");
         }
-        throw field.fault("the folder " + field.text() + " does not exist", "Correct the path, or remove the entry.");
+        return Templates.real(folder);
     }
 
     private static <T> List<T> joined(List<T> first, List<T> second) {

@@ -1,5 +1,7 @@
 package dev.stowage.read.kluctl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stowage.manifest.Document;
 import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.Json;
@@ -105,7 +107,10 @@ final class Templates implements Jinja.Host {
     /** A template's documents. Their origins name its output: pass them through {@link #locate} before they are shown. */
     List<Document> documents(Path file, Scope scope) {
         String output = Origin.of(file).file() + " (output " + sources.size() + ")";
-        return Yaml.documents(render(file, scope, output), new Origin(output, 1));
+        String text = render(file, scope, output);
+        return Yaml.documents(
+                Encrypted.is(text) ? new String(Encrypted.decrypt(text, file, context), UTF_8) : text,
+                new Origin(output, 1));
     }
 
     /** Renders a file, and remembers it as the source of the given output. */
@@ -138,9 +143,15 @@ final class Templates implements Jinja.Host {
         } catch (StowageException e) {
             Finding fault = e.toFinding();
             Origin origin = fault.origin();
-            throw origin == null || !sources.containsKey(origin.file())
-                    ? e
-                    : new StowageException(locate(origin), fault.message(), fault.remedy());
+            if (origin == null || !sources.containsKey(origin.file())) {
+                throw e;
+            }
+            throw new StowageException(locate(origin), fault.message(), fault.remedy()) {
+                @Override
+                protected String rule() {
+                    return fault.rule();
+                }
+            };
         }
     }
 

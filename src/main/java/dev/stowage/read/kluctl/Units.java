@@ -38,7 +38,8 @@ final class Units {
         IdentityHashMap<Item, RenderedFolder> rendered = new IdentityHashMap<>();
         items.stream().filter(Item::hasFolder).forEach(item -> rendered.put(item, render(item)));
         List<Unit> units = new ArrayList<>();
-        List<Unit.Dependency> behindBarrier = List.of();
+        // All earlier units, not only the last group: the run does not wait for a group that has not changed.
+        List<Unit.Dependency> behindBarrier = new ArrayList<>();
         List<Unit.Dependency> sinceBarrier = new ArrayList<>();
         for (Item item : items) {
             Optional<RenderedFolder> folder =
@@ -58,9 +59,9 @@ final class Units {
                 sinceBarrier.add(new Unit.Dependency(
                         unit.id(), waits || !unit.alsoAwaits().isEmpty()));
             }
-            if ((item.is("barrier") || Json.isTrue(marks, "kluctl.io/barrier")) && !sinceBarrier.isEmpty()) {
-                behindBarrier = sinceBarrier;
-                sinceBarrier = new ArrayList<>();
+            if (item.is("barrier") || Json.isTrue(marks, "kluctl.io/barrier")) {
+                behindBarrier.addAll(sinceBarrier);
+                sinceBarrier.clear();
             }
         }
         return units;

@@ -7,6 +7,7 @@ import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Lazy;
 import dev.stowage.read.Fields;
 import dev.stowage.read.ReadContext;
+import dev.stowage.read.gitops.UnsupportedException;
 import dev.stowage.read.kluctl.jinja.Jinja;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,8 +66,9 @@ final class Variables {
         String kind = kinds.getFirst();
         Fields source = entry.get(kind);
         if (UNSUPPORTED.contains(kind)) {
-            throw source.fault(
-                    "vars from " + kind + " are not supported",
+            throw new UnsupportedException(
+                    source.origin(),
+                    "the vars source " + kind,
                     "Fetch them before the run, and pass them with systemEnvVars, a file or --arg.");
         }
         if (context.sources().isConfined() && (kind.equals("systemEnvVars") || kind.startsWith("cluster"))) {
@@ -91,11 +93,11 @@ final class Variables {
 
     private static ObjectNode placed(JsonNode value, Fields entry, Fields source) {
         JsonNode placed = value;
-        for (Fields path : List.of(source.get("targetPath"), entry.get("targetPath"))) {
-            // Only a ConfigMap or Secret has a targetPath of its own; elsewhere it is a variable's name.
-            boolean applies = path.path().size() == source.path().size()
-                    || source.path().getLast().startsWith("cluster");
-            if (applies && path.isPresent()) {
+        // A ConfigMap or Secret may have a targetPath of its own. Elsewhere that would be a variable's name.
+        boolean own = source.path().getLast().startsWith("cluster");
+        for (Fields path : (own ? List.of(source, entry) : List.of(entry))
+                .stream().map(owner -> owner.get("targetPath")).toList()) {
+            if (path.isPresent()) {
                 placed =
                         FieldPath.wrap(FieldPath.parse(path.text(), path::fault).keys(path::fault), placed);
             }
@@ -112,9 +114,7 @@ final class Variables {
         if (file.isEmpty()) {
             return missing(entry, name, "the file " + name.text() + " does not exist");
         }
-        List<Document> documents = templates.documents(file.get(), scope);
-        documents.forEach(document -> Encrypted.refuse(document.value(), document.origin()));
-        return Optional.of(content(entry, documents));
+        return Optional.of(content(entry, templates.documents(file.get(), scope)));
     }
 
     private Optional<JsonNode> environment(Fields entry, Fields names) {
