@@ -1,0 +1,2 @@
+deployments:
+  - path: app

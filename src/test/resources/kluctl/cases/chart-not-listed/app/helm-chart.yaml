@@ -1,0 +1,1 @@
+helmChart: {path: ., releaseName: a}

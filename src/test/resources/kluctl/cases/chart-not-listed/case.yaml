@@ -1,0 +1,1 @@
+fails: ["app/helm-chart.yaml:1", helm-rendered.yaml]

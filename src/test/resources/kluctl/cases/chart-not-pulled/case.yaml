@@ -1,0 +1,1 @@
+fails: [charts.example.com, demo, offline]

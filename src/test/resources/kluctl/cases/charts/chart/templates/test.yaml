@@ -1,0 +1,3 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: test, annotations: {helm.sh/hook: test}}

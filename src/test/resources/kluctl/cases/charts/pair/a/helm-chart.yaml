@@ -1,0 +1,1 @@
+helmChart: {path: ../../chart, releaseName: first, namespace: a}

@@ -1,0 +1,1 @@
+helmChart: {path: ../../chart, releaseName: second, namespace: b}

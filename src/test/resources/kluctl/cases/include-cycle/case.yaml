@@ -1,0 +1,1 @@
+fails: ["deployment.yaml:2", includes itself]

@@ -1,0 +1,2 @@
+namespace: own
+resources: [own.yaml]

@@ -1,0 +1,1 @@
+args: [{name: name}, {name: size, default: 2}]

@@ -1,0 +1,1 @@
+deployments: [{path: .., when: false}, {path: item}]

@@ -1,0 +1,1 @@
+fails: ["app/config.yaml:9"]

@@ -1,0 +1,1 @@
+fails: [".kluctl.yaml:2", --arg zone=VALUE]

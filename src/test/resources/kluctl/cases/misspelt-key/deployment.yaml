@@ -1,0 +1,2 @@
+deployments:
+  - barier: true

@@ -1,0 +1,1 @@
+fails: ["deployment.yaml:2", leaves its repository]

@@ -1,0 +1,1 @@
+targets: [{name: test}, {name: prod}]

@@ -1,0 +1,1 @@
+fails: [--target, "test, prod"]

@@ -1,0 +1,3 @@
+resources: [pod.yaml]
+generatorOptions: {disableNameSuffixHash: true}
+configMapGenerator: [{name: files, files: [dashboards/board.json, kept.tpl, rendered.tpl]}]

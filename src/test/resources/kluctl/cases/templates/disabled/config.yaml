@@ -1,0 +1,6 @@
+{% if false %}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: disabled
+{% endif %}

@@ -1,0 +1,1 @@
+fails: ["app/config.yaml:6", "'colour' is undefined"]

@@ -1,0 +1,1 @@
+b: {{ a }}-then-file

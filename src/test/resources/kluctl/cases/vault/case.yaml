@@ -1,0 +1,1 @@
+fails: ["deployment.yaml:5", vault is not supported]

@@ -1,0 +1,1 @@
+fails: [several providers, "helm, helm.east", --target]

@@ -1,0 +1,1 @@
+fails: [namespace is not known until apply]

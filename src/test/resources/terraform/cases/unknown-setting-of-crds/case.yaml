@@ -1,0 +1,2 @@
+arguments: [--crds, only]
+fails: ['set "installCRDs" is not known until apply']

@@ -1,0 +1,1 @@
+fails: [helm_release.app, 'set "role" is not known until apply']

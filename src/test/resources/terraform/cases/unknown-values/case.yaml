@@ -1,0 +1,2 @@
+arguments: [--crds, only]
+fails: [helm_release.app, values, is not known until apply]

@@ -1,0 +1,1 @@
+fails: [helm_release.app has set_wo]

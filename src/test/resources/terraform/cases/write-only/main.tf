@@ -1,0 +1,14 @@
+terraform {
+  required_providers {
+    helm = { source = "registry.terraform.io/hashicorp/helm", version = "3.1.2" }
+  }
+}
+
+resource "terraform_data" "later" {}
+
+resource "helm_release" "app" {
+  name            = "app"
+  chart           = "../../chart"
+  set_wo          = [{ name = "token", value = "a" }]
+  set_wo_revision = 1
+}
