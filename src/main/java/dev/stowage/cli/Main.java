@@ -52,6 +52,7 @@ public final class Main {
         commands.put("rollback", () -> new RollbackCommand(session));
         commands.put("delete", () -> new DeleteCommand(session));
         commands.put("forget", () -> new ForgetCommand(session));
+        commands.put("crd", () -> CrdCommand.of(session));
         commands.put("sandbox", () -> new SandboxCommand(session));
         commands.put("completion", () -> new CompletionCommand(session, () -> describe(commands.values())));
         return commands;

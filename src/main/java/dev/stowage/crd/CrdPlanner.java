@@ -46,7 +46,7 @@ public final class CrdPlanner {
         CrdDiff diff = route.diff();
         List<String> summary = diff.lines();
         List<Finding> findings = new ArrayList<>();
-        if (question.shared() && !diff.changes().isEmpty()) {
+        if (question.shared() && !diff.changes().isEmpty() && !Interim.leadsTo(route.live(), desired)) {
             Age age = Age.of(route.desired(), route.live());
             Optional<UnitId> owner = Stamp.unitOf(question.live().path("metadata"));
             if (age.order() == Age.Order.OLDER) {
@@ -64,6 +64,14 @@ public final class CrdPlanner {
         if (!diff.narrows()) {
             return new CrdChange(desired, null, summary, findings);
         }
+        List<String> faults = Rehearsal.faults(desired, cluster);
+        if (!faults.isEmpty()) {
+            findings.add(Finding.refusal(OwnObjects.INVALID, "the API server rejects it")
+                    .about(desired)
+                    .evidence(Lines.first(faults))
+                    .remedy("Correct the CRD."));
+            return new CrdChange(null, null, summary, findings);
+        }
         Judge judge = new Judge(route.live(), apis.minorVersion(), question.planned(), question.deleted());
         Verdict verdict = judge.judge(cluster.patient(PATIENCE), route);
         verdict.findings(route).forEach(finding -> findings.add(finding.about(desired)));
@@ -79,8 +87,10 @@ public final class CrdPlanner {
     private static Finding older(Optional<UnitId> owner, Age age) {
         String installer = owner.map(unit -> "unit " + unit.name()).orElse("another tool");
         return Finding.note(
-                CrdCopies.CONFLICT,
-                "left alone: this copy is older than the live one, which " + installer + " installed: " + age.reason());
+                        CrdCopies.CONFLICT,
+                        "left alone: this copy is older than the live one, which " + installer + " installed: "
+                                + age.reason())
+                .remedy("To apply it all the same, give --allow crd-conflict=NAME or name its unit in crdOwners.");
     }
 
     private static Finding conflict(UnitId owner, List<String> summary) {

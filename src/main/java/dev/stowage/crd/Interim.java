@@ -1,15 +1,12 @@
 package dev.stowage.crd;
 
-import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Cluster;
-import dev.stowage.cluster.Request;
-import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Crd;
+import dev.stowage.manifest.Digest;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.schema.Schema;
 import dev.stowage.schema.SchemaUnion;
-import dev.stowage.state.Stamp;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,14 +18,24 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The CRD that stands between two releases: it serves, keeps and accepts what either does, so it loses nothing. */
 final class Interim {
-    /** Tells a later reader that an upgrade stopped half-way. */
+    /** Tells a later run that an upgrade stopped half-way, and where it was going. */
     static final String MARK = "stowage.dev/interim";
 
     private Interim() {}
 
+    static boolean leadsTo(Crd live, Manifest desired) {
+        String mark = Json.text(live.body(), "metadata", "annotations", MARK);
+        return !mark.isEmpty() && mark.equals(goal(desired));
+    }
+
+    private static String goal(Manifest desired) {
+        return Digest.of(desired.body().at("/spec/versions")).substring(0, 16);
+    }
+
     static Manifest of(Manifest desired, Route route, Cluster cluster) {
         Manifest interim = of(desired, route);
-        if (!interim.body().findValues(Schema.RULES).isEmpty() && isRejected(interim, cluster)) {
+        if (!interim.body().findValues(Schema.RULES).isEmpty()
+                && !Rehearsal.faults(interim, cluster).isEmpty()) {
             // A rule that both releases have may not compile, or cost too much, under their merged types and bounds.
             return interim.edit(body -> new Crd(body)
                     .versions()
@@ -39,7 +46,7 @@ final class Interim {
 
     static Manifest of(Manifest desired, Route route) {
         return desired.edit(body -> {
-            Json.ensure(body, "metadata", "annotations").put(MARK, "true");
+            Json.ensure(body, "metadata", "annotations").put(MARK, goal(desired));
             ObjectNode spec = Json.ensure(body, "spec");
             ArrayNode versions = spec.putArray("versions");
             names(route).forEach(name -> versions.add(version(name, route)));
@@ -54,7 +61,7 @@ final class Interim {
     /** The live CRD, under the desired one's name and marks. */
     static Manifest unchanged(Manifest desired, Route route) {
         return desired.edit(body -> {
-            Json.ensure(body, "metadata", "annotations").put(MARK, "true");
+            Json.ensure(body, "metadata", "annotations").put(MARK, goal(desired));
             ObjectNode spec = Json.ensure(body, "spec");
             spec.set("versions", Json.at(route.live().body(), "spec", "versions"));
             keepConversion(spec, route);
@@ -105,16 +112,5 @@ final class Interim {
         ObjectNode rest = Json.object().setAll((ObjectNode) version);
         rest.remove("schema");
         return rest;
-    }
-
-    private static boolean isRejected(Manifest interim, Cluster cluster) {
-        try {
-            cluster.bytes(Request.apply(Resource.CRDS.path("", interim.name()), interim.body(), Stamp.MANAGER)
-                    .dryRun()
-                    .metadataOnly());
-            return false;
-        } catch (ApiException e) {
-            return e.isInvalid();
-        }
     }
 }

@@ -53,6 +53,11 @@ public final class Narrowing {
         return planned.early();
     }
 
+    /** Whether an earlier run widened the CRD and stopped, perhaps with the operator half rolled. */
+    public boolean resumes() {
+        return Interim.leadsTo(planned.live(), question.desired());
+    }
+
     /**
      * Runs the steps. If it throws, the interim CRD stays, and no value has been lost.
      *

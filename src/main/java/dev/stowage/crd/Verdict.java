@@ -5,7 +5,6 @@ import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.schema.Change;
-import dev.stowage.schema.CrdDiff;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,10 +85,7 @@ final class Verdict {
         findings.addAll(findings(route.live().name()));
         if (findings.isEmpty()) {
             String reason = objects == 0 ? "it has no objects" : "that harms none of its " + Lines.objects(objects);
-            List<String> changes = new CrdDiff(route.diff().changes().stream()
-                            .filter(Change::narrows)
-                            .toList())
-                    .lines();
+            List<String> changes = route.diff().only(Change.Effect.NARROWING).lines();
             findings.add(Finding.note(NARROWS, "the CRD narrows, but " + reason).evidence(Lines.first(changes)));
         }
         return findings;

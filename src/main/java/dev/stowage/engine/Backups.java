@@ -4,10 +4,10 @@ import dev.stowage.programs.Workspace;
 import java.nio.file.Path;
 
 /** Where objects are saved before an allowed loss. Not in the cache, which may be deleted at any time. */
-final class Backups {
+public final class Backups {
     private Backups() {}
 
-    static Path folder(Workspace workspace) {
+    public static Path folder(Workspace workspace) {
         String state = workspace.variable("XDG_STATE_HOME");
         return (state.isEmpty() ? workspace.home().resolve(".local/state") : Path.of(state)).resolve("stowage/backups");
     }

@@ -7,6 +7,7 @@ import dev.stowage.manifest.Kind;
 import dev.stowage.plan.Change;
 import dev.stowage.plan.UnitPlan;
 import dev.stowage.plan.Workloads;
+import dev.stowage.state.Entry;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -45,8 +46,23 @@ final class Narrowings {
                 board.graph.prefer(board.ready(workload), step, "the old operator keeps what it uses until it is gone");
             }
         }
-        board.applies(kind::equals)
-                .forEach(object -> board.graph.prefer(object.node(), step, "the run brings it into line first"));
+        if (narrowing.resumes() && !narrowing.beforeOperator()) {
+            board.plan.units().stream()
+                    .filter(unit -> unit.id().equals(crd.unit().id()) || mayOperate(unit, kind))
+                    .forEach(unit -> Board.awaitable(unit)
+                            .map(Entry::id)
+                            .filter(id -> Workloads.isServer(id.kind())
+                                    && board.applyOf(id).isEmpty())
+                            .forEach(id -> board.graph.prefer(
+                                    board.ready(unit, id), step, "the old operator may not be gone yet")));
+        }
+        for (Board.Sending object : board.applies(kind::equals)) {
+            if (narrowing.beforeOperator()) {
+                board.graph.require(step, object.node(), "only the final CRD serves the new versions");
+            } else {
+                board.graph.prefer(object.node(), step, "the run brings it into line first");
+            }
+        }
     }
 
     /** An operator in another unit than its CRDs is known by its rights. */

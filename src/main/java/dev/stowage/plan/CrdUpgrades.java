@@ -3,6 +3,7 @@ package dev.stowage.plan;
 import dev.stowage.crd.CrdChange;
 import dev.stowage.crd.CrdPlanner;
 import dev.stowage.manifest.Crd;
+import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.Manifest;
@@ -33,8 +34,13 @@ record CrdUpgrades(Scene scene, Set<ObjectId> pruned) {
     CrdChange plan(Unit unit, Manifest desired, ObjectNode live, boolean anothers) {
         Kind kind = new Crd(desired.body()).kind();
         Map<String, String> named = scene.rendering().project().crdOwners();
-        boolean appointed =
-                unit.id().isCalled(named.getOrDefault(desired.name(), named.getOrDefault(kind.group(), "")));
+        boolean appointed = unit.id().isCalled(named.getOrDefault(desired.name(), named.getOrDefault(kind.group(), "")))
+                || scene.options()
+                        .allows(
+                                Finding.refusal("crd-conflict", "")
+                                        .about(desired)
+                                        .in(unit.name()),
+                                unit.allow());
         List<Manifest> planned = scene.options().crds() == Options.Crds.ONLY
                 ? List.of()
                 : scene.owners().ofKind(kind).map(Item::manifest).toList();

@@ -51,6 +51,11 @@ public record CrdDiff(List<Change> changes) {
                         && !change.path().isEmpty());
     }
 
+    public CrdDiff only(Change.Effect effect) {
+        return new CrdDiff(
+                changes.stream().filter(change -> change.effect() == effect).toList());
+    }
+
     /** One line a change. A change made to several versions is given once. */
     public List<String> lines() {
         Map<Change, List<String>> versions = new LinkedHashMap<>();

@@ -72,7 +72,7 @@ class DifferentialTest {
     }
 
     /** Whether every value that was written is still there. */
-    private static boolean survives(JsonNode written, JsonNode read) {
+    static boolean survives(JsonNode written, JsonNode read) {
         if (written.isObject()) {
             return read.isObject()
                     && written.propertyStream().allMatch(f -> survives(f.getValue(), read.path(f.getKey())));
