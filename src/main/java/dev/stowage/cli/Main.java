@@ -116,7 +116,7 @@ public final class Main {
                     .setUsageHelpWidth(110)
                     .registerConverter(Duration.class, Durations::parse)
                     .setParameterExceptionHandler((e, _) -> misused(e, terminal))
-                    .setExecutionExceptionHandler((e, _, _) -> session.fail(e))
+                    .setExecutionExceptionHandler((e, command, _) -> session.fail(e, command))
                     .execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
         }
     }

@@ -9,6 +9,8 @@ import dev.stowage.manifest.StowageException;
 import dev.stowage.order.Node;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
+import picocli.CommandLine;
+import dev.stowage.report.Progress;
 import dev.stowage.report.TextReport;
 import dev.stowage.source.Sources;
 import dev.stowage.unit.Options;
@@ -24,12 +26,23 @@ final class Session implements AutoCloseable {
     final Terminal terminal;
     final Redactor redactor = new Redactor();
     private final Workspace workspace;
+    private final Progress progress;
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     Session(Terminal terminal) {
         this.terminal = terminal;
         workspace = new Workspace(terminal.environment());
         closers.push(workspace::close);
+        progress = new Progress(terminal.err(), redactor, isScreen(), hasColour());
+    }
+
+    private boolean isScreen() {
+        return terminal.interactive() && !workspace.variable("TERM").equals("dumb");
+    }
+
+    boolean hasColour() {
+        return workspace.variable("NO_COLOR").isEmpty()
+                && (isScreen() || !workspace.variable("FORCE_COLOR").matches("0?"));
     }
 
     Programs programs(boolean offline) {
@@ -43,7 +56,7 @@ final class Session implements AutoCloseable {
 
     /** Progress, on standard error. */
     void say(String line) {
-        terminal.err().println(redactor.redact(line));
+        progress.say(line);
     }
 
     /** For commands that read no source. */
@@ -54,16 +67,11 @@ final class Session implements AutoCloseable {
     }
 
     Consumer<Event> events() {
-        return event -> {
-            switch (event) {
-                case Event.Message(String text) -> say(text);
-                case Event.Waiting(Node node, String reason) -> say("waiting for " + node + ": " + reason);
-                default -> {}
-            }
-        };
+        return progress;
     }
 
-    int fail(Exception failure) {
+    int fail(Exception failure, CommandLine command) {
+        progress.close();
         Finding finding = failure instanceof StowageException known
                 ? known.toFinding()
                 : Finding.error("internal", failure.toString())
@@ -72,6 +80,13 @@ final class Session implements AutoCloseable {
         terminal.err().print(TextReport.of(List.of(finding), redactor));
         if (!workspace.variable("STOWAGE_DEBUG").isEmpty()) {
             say(ExceptionUtils.getStackTrace(failure));
+        }
+        try {
+            command.getMixins().values().stream()
+                    .filter(OutputFlags.class::isInstance)
+                    .forEach(output -> ((OutputFlags) output).showFailure(this, finding));
+        } catch (StowageException unwritten) {
+            say(unwritten.toFinding().message());
         }
         return Outcome.exitCode(List.of(finding));
     }

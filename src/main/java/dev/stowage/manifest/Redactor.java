@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -19,6 +20,8 @@ public final class Redactor {
     private static final int SHORTEST = 4;
     /** Below this length a value is hidden only where it stands as a word of its own. */
     private static final int DISTINCTIVE = 8;
+
+    private static final Pattern NAME = Pattern.compile("\\w([\\w.:/-]*\\w)?");
 
     /** Indexed by their first characters, so that the cost of a text does not grow with the number of secrets. */
     private final Map<String, Set<String>> byPrefix = new ConcurrentHashMap<>();
@@ -73,6 +76,11 @@ public final class Redactor {
     }
 
     public String redact(String text) {
+        return redact(text, Set.of());
+    }
+
+    /** Leaves these names, such as {@code Secret/app/admin}, readable, unless a value reaches beyond one. */
+    public String redact(String text, Set<String> names) {
         BitSet secret = new BitSet();
         for (int at = 0; at + SHORTEST <= text.length() && !byPrefix.isEmpty(); at++) {
             for (String value : byPrefix.getOrDefault(text.substring(at, at + SHORTEST), Set.of())) {
@@ -82,6 +90,13 @@ public final class Redactor {
                     secret.set(at, end);
                 }
             }
+        }
+        if (!secret.isEmpty()) {
+            NAME.matcher(text)
+                    .results()
+                    .filter(name -> names.contains(name.group()))
+                    .filter(name -> !secret.get(name.end()) && (name.start() == 0 || !secret.get(name.start() - 1)))
+                    .forEach(name -> secret.clear(name.start(), name.end()));
         }
         StringBuilder clean = new StringBuilder();
         int copied = 0;
