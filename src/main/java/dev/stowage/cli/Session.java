@@ -6,10 +6,8 @@ import dev.stowage.engine.Setup;
 import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.Redactor;
 import dev.stowage.manifest.StowageException;
-import dev.stowage.order.Node;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
-import picocli.CommandLine;
 import dev.stowage.report.Progress;
 import dev.stowage.report.TextReport;
 import dev.stowage.source.Sources;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.CommandLine;
 
 /** What one command has open. Closing it ends the sandbox and removes scratch files. */
 final class Session implements AutoCloseable {

@@ -45,7 +45,8 @@ final class ChangeLines {
             case ADOPT -> Stream.of(new Line(tone, 1, head + " (adopted: only its marks of ownership change)"));
             case UPDATE, RECREATE ->
                 Stream.concat(
-                        Stream.of(new Line(tone, 1, head + (action == Action.UPDATE ? "" : " (deleted and created again)"))),
+                        Stream.of(new Line(
+                                tone, 1, head + (action == Action.UPDATE ? "" : " (deleted and created again)"))),
                         details(change));
         };
     }

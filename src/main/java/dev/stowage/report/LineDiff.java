@@ -2,14 +2,14 @@ package dev.stowage.report;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
-import java.util.Set;
-import java.util.HashSet;
+import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Patch;
 import dev.stowage.manifest.Redactor;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The changed lines of two redacted texts. */
 final class LineDiff {

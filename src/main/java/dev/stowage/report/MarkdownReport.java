@@ -32,7 +32,8 @@ final class MarkdownReport {
         add("**" + report.summary() + "**");
         List<Report.Unit> changed = report.units().stream()
                 .filter(unit -> !report.command().equals("check"))
-                .filter(unit -> unit.status() != Status.UNCHANGED || !unit.changes().isEmpty())
+                .filter(unit ->
+                        unit.status() != Status.UNCHANGED || !unit.changes().isEmpty())
                 .toList();
         if (!changed.isEmpty()) {
             add(table(changed));
@@ -43,7 +44,10 @@ final class MarkdownReport {
                     .map(finding -> TextReport.of(List.of(finding), false))
                     .flatMap(text -> (text + "\n").lines())
                     .toList();
-            add(fence("text", findings.subList(0, findings.size() - 1), (BUDGET - used) * (changed.isEmpty() ? 9 : 5) / 10));
+            add(fence(
+                    "text",
+                    findings.subList(0, findings.size() - 1),
+                    (BUDGET - used) * (changed.isEmpty() ? 9 : 5) / 10));
         }
         if (!report.notRehearsed().isEmpty()) {
             add(details("Not rehearsed", fence("text", report.notRehearsed(), BUDGET / 20)));
@@ -51,7 +55,8 @@ final class MarkdownReport {
         // Each unit gets an equal share of what is left, so that one large diff cannot crowd out the others.
         for (int i = 0; i < changed.size(); i++) {
             Report.Unit unit = changed.get(i);
-            List<String> lines = ChangeLines.of(unit).map(MarkdownReport::signed).toList();
+            List<String> lines =
+                    ChangeLines.of(unit).map(MarkdownReport::signed).toList();
             int share = Math.max(500, (BUDGET - used) / (changed.size() - i) - 200);
             if (!lines.isEmpty()) {
                 add(details("<code>" + escaped(unit.id()) + "</code>", fence("diff", lines, share)));

@@ -68,7 +68,9 @@ final class Privacy {
     }
 
     private void learnStoredSecrets(Rendered unit) {
-        if (Stream.concat(unit.items().stream().map(Item::id), unit.past().entries().stream().map(Entry::id))
+        if (Stream.concat(
+                        unit.items().stream().map(Item::id),
+                        unit.past().entries().stream().map(Entry::id))
                 .anyMatch(id -> id.kind().equals(Kind.SECRET))) {
             try {
                 unit.past().stored().get().stream()
@@ -129,8 +131,8 @@ final class Privacy {
                 .filter(value -> !value.isBlank() && text.contains(value))
                 .reduce(
                         text,
-                        (rest, value) -> rest.replaceAll(
-                                "(?<![\\w/.])" + Pattern.quote(value) + "(?![\\w/])", Redactor.HIDDEN));
+                        (rest, value) ->
+                                rest.replaceAll("(?<![\\w/.])" + Pattern.quote(value) + "(?![\\w/])", Redactor.HIDDEN));
     }
 
     private static Stream<String> scalars(JsonNode tree) {

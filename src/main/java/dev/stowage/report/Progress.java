@@ -99,8 +99,8 @@ public final class Progress implements Consumer<Event>, AutoCloseable {
             draw();
         } else {
             units.values()
-                    .forEach(unit -> unit.newLongWait()
-                            .ifPresent(wait -> out.println(Words.visible(unit.id + ": " + wait))));
+                    .forEach(unit ->
+                            unit.newLongWait().ifPresent(wait -> out.println(Words.visible(unit.id + ": " + wait))));
         }
         return true;
     }

@@ -10,7 +10,6 @@ import dev.stowage.plan.Change;
 import dev.stowage.plan.Plan;
 import dev.stowage.plan.UnitPlan;
 import dev.stowage.programs.Parallel;
-import dev.stowage.render.Rendered;
 import dev.stowage.report.Report.Action;
 import dev.stowage.report.Report.Status;
 import dev.stowage.state.Revision;

@@ -31,9 +31,8 @@ final class SarifReport {
                 .put("executionSuccessful", report.status() != Report.Status.FAILED)
                 .putArray("toolExecutionNotifications");
         report.notRehearsed()
-                .forEach(gap -> notices.addObject()
-                        .put("level", "note")
-                        .set("message", message("Not rehearsed: " + gap)));
+                .forEach(gap ->
+                        notices.addObject().put("level", "note").set("message", message("Not rehearsed: " + gap)));
         ArrayNode results = run.putArray("results");
         report.findings().forEach(finding -> results.add(result(finding, ids.indexOf(finding.rule()))));
         return log.toPrettyString() + "\n";

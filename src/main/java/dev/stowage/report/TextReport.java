@@ -78,7 +78,9 @@ public final class TextReport {
                 report.units().stream().filter(unit -> !unit.notes().isEmpty()).toList();
         if (noted.size() > MOST_NOTES) {
             paragraph(Stream.of(new Line(
-                    Tone.FAINT, 0, noted.size() + " charts have notes: helm get notes NAME -n NAMESPACE shows one's.")));
+                    Tone.FAINT,
+                    0,
+                    noted.size() + " charts have notes: helm get notes NAME -n NAMESPACE shows one's.")));
             return;
         }
         noted.forEach(unit -> paragraph(Stream.concat(
@@ -89,7 +91,8 @@ public final class TextReport {
     private void results() {
         List<Report.Unit> acted = report.units().stream()
                 .filter(unit -> unit.status() != Status.PENDING)
-                .filter(unit -> unit.status() != Status.UNCHANGED || !unit.steps().isEmpty())
+                .filter(unit ->
+                        unit.status() != Status.UNCHANGED || !unit.steps().isEmpty())
                 .toList();
         int width = acted.stream().mapToInt(unit -> unit.id().length()).max().orElse(0);
         paragraph(acted.stream().flatMap(unit -> result(unit, width)));

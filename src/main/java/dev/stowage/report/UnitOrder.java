@@ -4,13 +4,10 @@ import dev.stowage.order.Graph;
 import dev.stowage.order.Node;
 import dev.stowage.order.Step;
 import dev.stowage.unit.UnitId;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Condenses the graph of steps into the edges between units, with the reasons for each. */
 final class UnitOrder {

@@ -10,8 +10,7 @@ import java.util.stream.Collectors;
 /** Phrases that the formats share. */
 final class Words {
     /** What could move a terminal's cursor, or make text read in another order. */
-    private static final Pattern INVISIBLE =
-            Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069&&[^\\t]]");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069&&[^\\t]]");
 
     private Words() {}
 
