@@ -34,6 +34,7 @@ public final class Cluster implements AutoCloseable {
 
     private final Connection connection;
     private final String user;
+    private final Consumer<String> mayBecome;
     private final Duration patience;
     private final Runnable beforeWrite;
     private final Lazy<String> uid = new Lazy<>(() -> find(Request.get(Resource.NAMESPACES.path("", "kube-system")))
@@ -44,13 +45,15 @@ public final class Cluster implements AutoCloseable {
         this(
                 new Connection(config, new Transport(config), new Semaphore(WIDTH, true), new AtomicBoolean()),
                 "",
+                _ -> {},
                 DEFAULT_PATIENCE,
                 () -> {});
     }
 
-    private Cluster(Connection connection, String user, Duration patience, Runnable beforeWrite) {
+    private Cluster(Connection connection, String user, Consumer<String> mayBecome, Duration patience, Runnable beforeWrite) {
         this.connection = connection;
         this.user = user;
+        this.mayBecome = mayBecome;
         this.patience = patience;
         this.beforeWrite = beforeWrite;
     }
@@ -63,17 +66,25 @@ public final class Cluster implements AutoCloseable {
                     "cannot act as " + otherUser + ": the kubeconfig already impersonates " + already,
                     "Use a context whose user has no 'as'.");
         }
-        return otherUser.isEmpty() ? this : new Cluster(connection, otherUser, patience, beforeWrite);
+        if (!otherUser.isEmpty() && !otherUser.equals(user)) {
+            mayBecome.accept(otherUser);
+        }
+        return otherUser.isEmpty() ? this : new Cluster(connection, otherUser, mayBecome, patience, beforeWrite);
+    }
+
+    /** Runs the check, which may throw, before this view or any made from it becomes another user. */
+    public Cluster confined(Consumer<String> check) {
+        return new Cluster(connection, user, mayBecome.andThen(check), patience, beforeWrite);
     }
 
     /** Retries passing failures for this long. */
     public Cluster patient(Duration limit) {
-        return new Cluster(connection, user, limit, beforeWrite);
+        return new Cluster(connection, user, mayBecome, limit, beforeWrite);
     }
 
     /** Runs the check before each attempt to write. It may block or throw. */
     public Cluster fenced(Runnable check) {
-        return new Cluster(connection, user, patience, () -> {
+        return new Cluster(connection, user, mayBecome, patience, () -> {
             beforeWrite.run();
             check.run();
         });
@@ -83,7 +94,7 @@ public final class Cluster implements AutoCloseable {
     public Cluster urgent() {
         Connection own =
                 new Connection(connection.config(), connection.transport(), new Semaphore(1), connection.answered());
-        return new Cluster(own, user, patience, beforeWrite);
+        return new Cluster(own, user, mayBecome, patience, beforeWrite);
     }
 
     /** The impersonated user, or empty. */

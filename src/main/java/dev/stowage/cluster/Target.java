@@ -13,10 +13,15 @@ public final class Target implements AutoCloseable {
     private final @Nullable Function<String, Cluster> connect;
     private final boolean rehearsal;
     private final Lazy<Cluster> cluster = new Lazy<>(this::open);
-    private final Lazy<Apis> apis = new Lazy<>(() -> Apis.discover(cluster.get()));
+    private final Lazy<Apis> apis;
     private volatile String context;
 
     private Target(@Nullable Function<String, Cluster> connect, String context, boolean rehearsal) {
+        this(connect, context, rehearsal, Apis::discover);
+    }
+
+    private Target(@Nullable Function<String, Cluster> connect, String context, boolean rehearsal, Function<Cluster, Apis> discover) {
+        this.apis = new Lazy<>(() -> discover.apply(cluster.get()));
         this.connect = connect;
         this.context = context;
         this.rehearsal = rehearsal;
@@ -29,6 +34,11 @@ public final class Target implements AutoCloseable {
     /** Takes the context the user chose, or none; {@code connect} is given the final choice. */
     public static Target of(String context, Function<String, Cluster> connect) {
         return new Target(connect, context, false);
+    }
+
+    /** A cluster whose connection and discovery serve many runs. The caller does not close it. */
+    public static Target shared(Cluster cluster, Function<Cluster, Apis> discover) {
+        return new Target(_ -> cluster, "", false, discover);
     }
 
     /** A sandbox, which stands in for whichever cluster the input names, and in which no pod runs. */

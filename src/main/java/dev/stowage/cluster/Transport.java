@@ -71,6 +71,7 @@ final class Transport implements AutoCloseable {
 
     private final String server;
     private final HttpClient http;
+    private final Lanes lanes;
     private final Optional<Tokens> tokens;
 
     Transport(Config config) {
@@ -81,6 +82,7 @@ final class Transport implements AutoCloseable {
         tokens = config.getOauthTokenProvider() instanceof Tokens own ? Optional.of(own) : Optional.empty();
         try {
             http = new Factory(config).newBuilder(config).build();
+            lanes = new Lanes(http, () -> new Factory(config).newBuilder(config).build());
         } catch (RuntimeException e) {
             throw new StowageException(
                     "cannot use the credentials for " + server + ": " + ExceptionUtils.getRootCauseMessage(e),
@@ -103,8 +105,12 @@ final class Transport implements AutoCloseable {
                 retryAfter.matches("\\d{1,3}") ? 1000 * Long.parseLong(retryAfter) : 0);
     }
 
+    Lanes lanes() {
+        return lanes;
+    }
+
     /** Hands over each line as it arrives, on the client's own thread. */
-    HttpResponse<AsyncBody> stream(Request request, String user, Consumer<byte[]> lines) {
+    HttpResponse<AsyncBody> stream(Lanes.Lane lane, Request request, String user, Consumer<byte[]> lines) {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         AsyncBody.Consumer<List<ByteBuffer>> splitter = (buffers, body) -> {
             for (ByteBuffer buffer : buffers) {
@@ -125,7 +131,7 @@ final class Transport implements AutoCloseable {
         };
         HttpResponse<AsyncBody> response = authorised(() -> {
             line.reset();
-            return http.consumeBytes(build(request, user).forStreaming().build(), splitter);
+            return lane.http().consumeBytes(build(request, user).forStreaming().build(), splitter);
         });
         response.body().consume();
         return response;
@@ -180,6 +186,6 @@ final class Transport implements AutoCloseable {
 
     @Override
     public void close() {
-        http.close();
+        lanes.close();
     }
 }

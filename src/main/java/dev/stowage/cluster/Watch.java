@@ -63,9 +63,9 @@ public final class Watch implements AutoCloseable {
 
     private boolean follow() throws InterruptedException {
         BlockingQueue<byte[]> lines = new LinkedBlockingQueue<>();
-        try {
+        try (Lanes.Lane lane = cluster.transport().lanes().take()) {
             HttpResponse<AsyncBody> response =
-                    cluster.transport().stream(request.with(VERSION, version), cluster.user(), lines::add);
+                    cluster.transport().stream(lane, request.with(VERSION, version), cluster.user(), lines::add);
             try {
                 var _ = response.body().done().whenComplete((_, _) -> lines.add(END));
                 if (response.code() == 410 || response.code() == 504) {

@@ -1,5 +1,6 @@
 package dev.stowage.engine;
 
+import dev.stowage.unit.Options;
 import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.Cluster;
@@ -94,6 +95,24 @@ public record Revisions(Engine engine) {
         return engine.plan(
                 stored().of(List.of(stored().at(record, past, wanted))),
                 Map.of(record.id(), UnitPlan.Operation.ROLLBACK));
+    }
+
+    /** Puts back what has drifted from the latest revisions of a project's units. CRDs are not stored, so stay as they are. */
+    public Proposal repair(List<UnitRecord> records) {
+        Map<UnitId, Past> pasts = Ledger.pastsOf(cluster(), records);
+        List<Rendered> units = records.stream()
+                .map(record -> requireNonNull(pasts.get(record.id())))
+                .filter(past -> past.record() != null && past.record().isDeployed() && !past.isHelms())
+                .map(past -> stored().unchanged(requireNonNull(past.record()), past))
+                .toList();
+        if (units.isEmpty()) {
+            throw new StowageException("no unit has a whole revision to go back to", "Apply the source again.");
+        }
+        Options options = engine.setup().options();
+        Options withoutCrds = new Options(
+                options.switches(), Options.Crds.SKIP, List.of(), options.allow(), options.provides(), options.timeout(), options.kubeVersion());
+        return new Engine(engine.setup().with(withoutCrds))
+                .plan(stored().of(units), units.stream().collect(Collectors.toMap(unit -> unit.unit().id(), _ -> UnitPlan.Operation.NONE)));
     }
 
     public Proposal delete(List<UnitRecord> records) {

@@ -27,6 +27,7 @@ public final class Yaml {
     /** Like the above, for text that begins at {@code start}. */
     public static List<Document> documents(String text, Origin start) {
         Origin first = start.atLine(Math.max(1, start.line()));
+        Allowance.spend(text, first);
         return json(text, first).orElseGet(() -> YamlTree.documents(split(text, first), first));
     }
 

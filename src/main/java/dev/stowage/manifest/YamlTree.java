@@ -108,6 +108,7 @@ final class YamlTree {
         if (aliasedNodes.addAndGet(target.nodes()) > Limits.ALIASED_NODES) {
             throw fault(alias, "aliases expand to more than " + Limits.ALIASED_NODES + " values", "Use fewer aliases.");
         }
+        Allowance.spend(target.nodes() * Allowance.VALUE_BYTES, start);
         reach(alias, depth + target.height());
         return target.value().deepCopy();
     }

@@ -1,5 +1,6 @@
 package dev.stowage.programs;
 
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.Limits;
@@ -17,7 +18,7 @@ import java.util.concurrent.FutureTask;
 
 /** One run of a program: an argument list, never a shell, with limits on its time and output. */
 public final class Command {
-    private static final int MOST_OUTPUT = 4 * Limits.FILE_BYTES;
+    private static final Duration GLANCE = Duration.ofMillis(50);
 
     public record Result(int exitCode, String output, String errors) {
         public boolean failed() {
@@ -29,6 +30,8 @@ public final class Command {
     private final ProcessBuilder builder;
     private byte[] input = {};
     private Duration timeLimit = Duration.ofMinutes(5);
+    private int mostOutput = 4 * Limits.FILE_BYTES;
+    private long mostMemory = Long.MAX_VALUE;
 
     public Command(Path program, Map<String, String> environment) {
         this.program = program;
@@ -71,6 +74,13 @@ public final class Command {
         return this;
     }
 
+    /** In bytes. Memory is measured on Linux only. */
+    Command sizeLimits(int output, long memory) {
+        mostOutput = output;
+        mostMemory = memory;
+        return this;
+    }
+
     /** Lets the program write to the user's standard error and, if interactive, read the terminal: for logging in. */
     public Command talkingToUser(boolean interactive) {
         builder.redirectError(ProcessBuilder.Redirect.INHERIT);
@@ -90,7 +100,7 @@ public final class Command {
             Future<String> output = drain(process, process.getInputStream());
             Future<String> errors = drain(process, process.getErrorStream());
             Thread.ofPlatform().daemon().start(() -> feed(process));
-            if (!process.waitFor(timeLimit)) {
+            if (!endsInTime(process)) {
                 throw new StowageException(
                         program.getFileName() + " did not finish in " + timeLimit.toSeconds() + " s", "");
             }
@@ -102,6 +112,31 @@ public final class Command {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly();
             }
+        }
+    }
+
+    private boolean endsInTime(Process process) throws InterruptedException {
+        if (mostMemory == Long.MAX_VALUE) {
+            return process.waitFor(timeLimit);
+        }
+        long deadline = System.nanoTime() + timeLimit.toNanos();
+        while (!process.waitFor(GLANCE) && System.nanoTime() - deadline < 0) {
+            if (residentBytes(process) > mostMemory) {
+                throw new StowageException(
+                        program.getFileName() + " took more than " + (mostMemory >> 20) + " MiB of memory", "");
+            }
+        }
+        return !process.isAlive();
+    }
+
+    private static long residentBytes(Process process) {
+        try {
+            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                    .filter(line -> line.startsWith("VmRSS:"))
+                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
+                    .sum();
+        } catch (IOException _) {
+            return 0; // It has just ended, or this is not Linux.
         }
     }
 
@@ -125,11 +160,11 @@ public final class Command {
     private Future<String> drain(Process process, InputStream stream) {
         FutureTask<String> task = new FutureTask<>(() -> {
             try (stream) {
-                byte[] bytes = stream.readNBytes(MOST_OUTPUT);
+                byte[] bytes = stream.readNBytes(mostOutput);
                 if (stream.read() >= 0) {
                     process.destroyForcibly();
                     throw new StowageException(
-                            program.getFileName() + " printed more than " + (MOST_OUTPUT >> 20) + " MiB", "");
+                            program.getFileName() + " printed more than " + (mostOutput >> 20) + " MiB", "");
                 }
                 return new String(bytes, UTF_8);
             }

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 
 /** Finds the programs a run needs, and installs missing ones once. Nothing is looked for until it is used. */
 public final class Programs {
+    private static final int TENANT_OUTPUT = 32 << 20;
+    private static final long TENANT_MEMORY = 768L << 20;
+
     private final Workspace workspace;
     private final Installer installer;
     private final Programs finder;
@@ -52,7 +55,8 @@ public final class Programs {
     }
 
     public Command command(Program program) {
-        return new Command(path(program), workspace.environment());
+        Command command = new Command(path(program), workspace.environment());
+        return finder.equals(this) ? command : command.sizeLimits(TENANT_OUTPUT, TENANT_MEMORY);
     }
 
     public Path path(Program program) {

@@ -33,7 +33,9 @@ final class ManifestReader implements Reader {
                     "values were given, but this is not a chart",
                     "Remove them, or point at the folder that holds Chart.yaml.");
         }
-        Content content = new Content.Plain(() -> objects(input, new Kustomize(context.programs())));
+        Kustomize free = new Kustomize(context.programs());
+        Kustomize kustomize = context.sources().confinement(input.path()).map(free::within).orElse(free);
+        Content content = new Content.Plain(() -> objects(input, kustomize));
         return List.of(Unit.builder(new UnitId(input.namespace().get(), input.name()), input.origin(), content)
                 .build());
     }

@@ -140,7 +140,7 @@ final class ProjectFile {
         String reference = path + chart;
         String repository = entry.get("repo").text();
         String version = entry.get("version").text();
-        Path local = relative(reference);
+        Path local = readers.readable(relative(reference));
         boolean remote = Readers.isRemote(reference, repository) || (!chart.isEmpty() && !Files.exists(local));
         if (!remote && !Files.exists(local)) {
             throw entry.get("path").fault(Origin.of(local) + " does not exist", "Paths are relative to this file.");
@@ -154,16 +154,16 @@ final class ProjectFile {
             namespace = () -> given;
         }
         if (remote) {
-            Input named = new Input(input.path(), input.origin(), name, namespace, values(entry), List::of);
+            Input named = new Input(input.path(), input.origin(), name, namespace, values(entry, readers), List::of);
             return new Listed(entry, name, List.of(readers.remoteChart(named, repository, reference, version)));
         }
-        return new Listed(entry, name, readers.read(Input.of(local, name, namespace, values(entry)), depth + 1));
+        return new Listed(entry, name, readers.read(Input.of(local, name, namespace, values(entry, readers)), depth + 1));
     }
 
-    private Values values(Fields entry) {
+    private Values values(Fields entry, Readers readers) {
         ObjectNode merged = Json.object();
         for (Fields item : entry.get("values").items()) {
-            if (!item.value().isObject() && !Files.isRegularFile(relative(item.text()))) {
+            if (!item.value().isObject() && !Files.isRegularFile(readers.readable(relative(item.text())))) {
                 throw item.fault(
                         "the values file " + Origin.of(relative(item.text())) + " does not exist",
                         "Paths are relative to this file.");

@@ -63,10 +63,11 @@ public final class Readers {
         requireDistinct(units);
         String name = arguments.name().isEmpty() ? String.join("+", names) : arguments.name();
         // The same folder applied to two namespaces is two projects; a file that names every namespace is one.
-        String home = namespace.isComputed() ? namespace.get() : onlyNamespace(units);
+        boolean placed = namespace.isComputed() || (!arguments.name().isEmpty() && !arguments.namespace().isEmpty());
+        String home = placed ? namespace.get() : onlyNamespace(units);
         return new Project(
                 name,
-                namespace.isComputed() ? home + "/" + name : name,
+                placed ? home + "/" + name : name,
                 home,
                 file.map(ProjectFile::cluster).orElse(""),
                 file.map(ProjectFile::crdOwners).orElse(Map.of()),
@@ -77,6 +78,12 @@ public final class Readers {
         return ProjectFile.find(input, depth)
                 .map(project -> project.units(this))
                 .orElseGet(() -> byFormat(input));
+    }
+
+    /** Refuses, in a tenant's run, a path outside its checkouts. */
+    Path readable(Path path) {
+        context.sources().requireReadable(path);
+        return path;
     }
 
     static boolean isRemote(String reference, String repository) {
@@ -127,7 +134,7 @@ public final class Readers {
                     values,
                     new Lazy<>(() -> Yaml.documents(typed(arguments), STANDARD_INPUT)));
         }
-        if (!Files.exists(Path.of(path))) {
+        if (!Files.exists(readable(Path.of(path)))) {
             throw new StowageException(
                     path + " does not exist",
                     "Name a file or folder; for a chart in a repository, add --repo URL or --version.");

@@ -1,5 +1,6 @@
 package dev.stowage.render;
 
+import dev.stowage.manifest.Limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.cluster.Apis;
@@ -156,6 +157,9 @@ final class Helm {
         try (Stream<Path> paths = Files.exists(output) ? Files.walk(output) : Stream.empty()) {
             StringBuilder text = new StringBuilder();
             for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                if (text.length() + Files.size(file) > Limits.FILE_BYTES) {
+                    throw new StowageException("the chart renders more than " + (Limits.FILE_BYTES >> 20) + " MiB", "");
+                }
                 text.append(new String(Files.readAllBytes(file), UTF_8));
             }
             return text.toString();

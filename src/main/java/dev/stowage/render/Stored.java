@@ -1,5 +1,6 @@
 package dev.stowage.render;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.Target;
@@ -40,6 +41,25 @@ public record Stored(Target target, Redactor redactor) {
                 record.definitions(),
                 revision,
                 Rendered.Repeat.NONE);
+    }
+
+    /** A unit exactly as recorded, for a run that skips CRDs. It prunes nothing. */
+    public Rendered unchanged(UnitRecord record, Past past) {
+        Supplier<Revision> revision = current(record, past).revision();
+        return new Rendered(
+                record.toUnit().toBuilder().trait(Unit.Trait.NO_PRUNE, true).build(),
+                past,
+                Rendered.Novelty.RECORDED,
+                record.inputs(),
+                new RecordedItems(record, scopes(), () -> revision.get().objects(), List::of).list(),
+                record.definitions(),
+                revision,
+                new Rendered.Repeat() {
+                    @Override
+                    public Map<String, String> settledLookups() {
+                        return record.inputs().surroundings().lookups();
+                    }
+                });
     }
 
     /** A unit as an earlier revision had it, with the CRDs it has now. */

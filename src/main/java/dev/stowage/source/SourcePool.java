@@ -1,5 +1,6 @@
 package dev.stowage.source;
 
+import java.util.Optional;
 import dev.stowage.manifest.Redactor;
 import dev.stowage.programs.Lazy;
 import dev.stowage.programs.Programs;
@@ -71,8 +72,13 @@ public final class SourcePool {
                     .get();
         }
 
-        boolean holds(Path real) {
-            return opened.values().stream().anyMatch(slot -> slot.value.isComputed() && real.startsWith(slot.get()));
+        /** How many things that may change, such as where a branch is, the run has asked for. */
+        public int questions() {
+            return asked.size();
+        }
+
+        Optional<Path> folderHolding(Path real) {
+            return opened.values().stream().filter(slot -> slot.value.isComputed()).map(Slot::get).filter(real::startsWith).findFirst();
         }
 
         @Override

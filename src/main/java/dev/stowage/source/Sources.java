@@ -95,9 +95,19 @@ public final class Sources {
 
     /** In a confined run, refuses a path that lies in none of the run's checkouts. */
     public void requireReadable(Path path) {
-        if (isConfined() && !fetcher.visit().holds(WorkingTree.real(path))) {
+        if (isConfined() && confinement(path).isEmpty()) {
             throw new StowageException("the path " + path + " leaves its repository", "Keep it inside.");
         }
+    }
+
+    /** In a confined run, the folder that nothing named from this path may leave. */
+    public Optional<Path> confinement(Path path) {
+        return isConfined() ? fetcher.visit().folderHolding(WorkingTree.real(path)) : Optional.empty();
+    }
+
+    /** The same for every spelling of one source's URL. */
+    public static String keyOf(String url) {
+        return Location.of(url).withoutVersion().key();
     }
 
     Workspace workspace() {
