@@ -21,6 +21,7 @@
     <build.folder>${project.basedir}/target</build.folder>
     <warnings.fail>true</warnings.fail>
     <fabric8.version>8.0.0</fabric8.version>
+    <prometheus.version>1.10.0</prometheus.version>
   </properties>
 
   <dependencyManagement>
@@ -136,6 +137,32 @@
     <!-- Reports -->
 
     <!-- The controller -->
+    <dependency>
+      <groupId>io.javaoperatorsdk</groupId>
+      <artifactId>operator-framework-core</artifactId>
+      <version>5.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+      <version>${fabric8.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>kubernetes-httpclient-vertx-5</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
 
     <!-- The command line -->
     <dependency>

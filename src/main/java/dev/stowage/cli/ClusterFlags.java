@@ -5,6 +5,7 @@ import dev.stowage.cluster.Kubeconfig;
 import dev.stowage.cluster.Target;
 import dev.stowage.programs.Programs;
 import dev.stowage.sandbox.Sandbox;
+import io.fabric8.kubernetes.client.Config;
 import picocli.CommandLine.Option;
 
 /** Which cluster, as in kubectl. */
@@ -32,6 +33,10 @@ final class ClusterFlags {
                 context, chosen -> new Cluster(Kubeconfig.load(kubeconfig, chosen, session.terminal.environment())));
         session.atEnd(target::close);
         return target;
+    }
+
+    Config config(Session session) {
+        return Kubeconfig.load(kubeconfig, context, session.terminal.environment());
     }
 
     /** A throwaway API server, which ends with the session. */

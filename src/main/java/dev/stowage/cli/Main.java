@@ -54,6 +54,7 @@ public final class Main {
         commands.put("forget", () -> new ForgetCommand(session));
         commands.put("crd", () -> CrdCommand.of(session));
         commands.put("sandbox", () -> new SandboxCommand(session));
+        commands.put("controller", () -> new ControllerCommand(session));
         commands.put("completion", () -> new CompletionCommand(session, () -> describe(commands.values())));
         return commands;
     }

@@ -50,7 +50,8 @@ public final class Cluster implements AutoCloseable {
                 () -> {});
     }
 
-    private Cluster(Connection connection, String user, Consumer<String> mayBecome, Duration patience, Runnable beforeWrite) {
+    private Cluster(
+            Connection connection, String user, Consumer<String> mayBecome, Duration patience, Runnable beforeWrite) {
         this.connection = connection;
         this.user = user;
         this.mayBecome = mayBecome;

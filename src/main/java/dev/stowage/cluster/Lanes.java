@@ -1,10 +1,10 @@
 package dev.stowage.cluster;
 
+import io.fabric8.kubernetes.client.http.HttpClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
-import io.fabric8.kubernetes.client.http.HttpClient;
 
 /** Spreads watches over connections. An API server allows 100 streams on one, and Java's client opens no second. */
 final class Lanes implements AutoCloseable {

@@ -20,7 +20,11 @@ public final class Target implements AutoCloseable {
         this(connect, context, rehearsal, Apis::discover);
     }
 
-    private Target(@Nullable Function<String, Cluster> connect, String context, boolean rehearsal, Function<Cluster, Apis> discover) {
+    private Target(
+            @Nullable Function<String, Cluster> connect,
+            String context,
+            boolean rehearsal,
+            Function<Cluster, Apis> discover) {
         this.apis = new Lazy<>(() -> discover.apply(cluster.get()));
         this.connect = connect;
         this.context = context;

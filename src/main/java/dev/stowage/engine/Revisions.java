@@ -1,6 +1,5 @@
 package dev.stowage.engine;
 
-import dev.stowage.unit.Options;
 import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.Cluster;
@@ -17,6 +16,7 @@ import dev.stowage.state.Ledger;
 import dev.stowage.state.Past;
 import dev.stowage.state.Records;
 import dev.stowage.state.UnitRecord;
+import dev.stowage.unit.Options;
 import dev.stowage.unit.UnitId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -110,9 +110,18 @@ public record Revisions(Engine engine) {
         }
         Options options = engine.setup().options();
         Options withoutCrds = new Options(
-                options.switches(), Options.Crds.SKIP, List.of(), options.allow(), options.provides(), options.timeout(), options.kubeVersion());
+                options.switches(),
+                Options.Crds.SKIP,
+                List.of(),
+                options.allow(),
+                options.provides(),
+                options.timeout(),
+                options.kubeVersion());
         return new Engine(engine.setup().with(withoutCrds))
-                .plan(stored().of(units), units.stream().collect(Collectors.toMap(unit -> unit.unit().id(), _ -> UnitPlan.Operation.NONE)));
+                .plan(
+                        stored().of(units),
+                        units.stream()
+                                .collect(Collectors.toMap(unit -> unit.unit().id(), _ -> UnitPlan.Operation.NONE)));
     }
 
     public Proposal delete(List<UnitRecord> records) {

@@ -2,6 +2,7 @@ package dev.stowage.manifest;
 
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+
 /** Bounds all the YAML and JSON that one piece of work parses, on whichever threads it starts. Unbounded by default. */
 public final class Allowance {
     /** What one value counts as, beyond its text: parsed, it takes far more room than written. */

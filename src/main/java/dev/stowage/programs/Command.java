@@ -1,6 +1,5 @@
 package dev.stowage.programs;
 
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.manifest.Limits;
@@ -8,6 +7,7 @@ import dev.stowage.manifest.StowageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

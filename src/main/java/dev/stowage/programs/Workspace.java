@@ -29,7 +29,8 @@ public final class Workspace implements AutoCloseable {
     public Map<String, String> tenantEnvironment() {
         Map<String, String> bare = new HashMap<>(environment);
         bare.keySet()
-                .removeIf(name -> !name.matches("(?i)PATH|TMPDIR|(https?|no)_proxy|SSL_CERT_(FILE|DIR)|XDG_STATE_HOME|GIT_EXEC_PATH"));
+                .removeIf(name -> !name.matches(
+                        "(?i)PATH|TMPDIR|(https?|no)_proxy|SSL_CERT_(FILE|DIR)|XDG_STATE_HOME|GIT_EXEC_PATH"));
         bare.put("HOME", "/nonexistent");
         bare.put("STOWAGE_CACHE", cacheRoot().toString());
         bare.put("GIT_CONFIG_NOSYSTEM", "1");

@@ -34,7 +34,8 @@ final class ManifestReader implements Reader {
                     "Remove them, or point at the folder that holds Chart.yaml.");
         }
         Kustomize free = new Kustomize(context.programs());
-        Kustomize kustomize = context.sources().confinement(input.path()).map(free::within).orElse(free);
+        Kustomize kustomize =
+                context.sources().confinement(input.path()).map(free::within).orElse(free);
         Content content = new Content.Plain(() -> objects(input, kustomize));
         return List.of(Unit.builder(new UnitId(input.namespace().get(), input.name()), input.origin(), content)
                 .build());

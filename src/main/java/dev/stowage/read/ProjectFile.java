@@ -157,7 +157,8 @@ final class ProjectFile {
             Input named = new Input(input.path(), input.origin(), name, namespace, values(entry, readers), List::of);
             return new Listed(entry, name, List.of(readers.remoteChart(named, repository, reference, version)));
         }
-        return new Listed(entry, name, readers.read(Input.of(local, name, namespace, values(entry, readers)), depth + 1));
+        return new Listed(
+                entry, name, readers.read(Input.of(local, name, namespace, values(entry, readers)), depth + 1));
     }
 
     private Values values(Fields entry, Readers readers) {

@@ -63,7 +63,8 @@ public final class Readers {
         requireDistinct(units);
         String name = arguments.name().isEmpty() ? String.join("+", names) : arguments.name();
         // The same folder applied to two namespaces is two projects; a file that names every namespace is one.
-        boolean placed = namespace.isComputed() || (!arguments.name().isEmpty() && !arguments.namespace().isEmpty());
+        boolean placed = namespace.isComputed()
+                || (!arguments.name().isEmpty() && !arguments.namespace().isEmpty());
         String home = placed ? namespace.get() : onlyNamespace(units);
         return new Project(
                 name,

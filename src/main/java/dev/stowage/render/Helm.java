@@ -1,11 +1,11 @@
 package dev.stowage.render;
 
-import dev.stowage.manifest.Limits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Cluster;
 import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Limits;
 import dev.stowage.manifest.Redactor;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.manifest.Yaml;

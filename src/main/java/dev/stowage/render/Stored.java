@@ -1,6 +1,5 @@
 package dev.stowage.render;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.Target;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Makes renderings out of what the cluster remembers, for commands that have no source. */

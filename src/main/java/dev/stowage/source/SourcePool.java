@@ -1,6 +1,5 @@
 package dev.stowage.source;
 
-import java.util.Optional;
 import dev.stowage.manifest.Redactor;
 import dev.stowage.programs.Lazy;
 import dev.stowage.programs.Programs;
@@ -11,6 +10,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -78,7 +78,11 @@ public final class SourcePool {
         }
 
         Optional<Path> folderHolding(Path real) {
-            return opened.values().stream().filter(slot -> slot.value.isComputed()).map(Slot::get).filter(real::startsWith).findFirst();
+            return opened.values().stream()
+                    .filter(slot -> slot.value.isComputed())
+                    .map(Slot::get)
+                    .filter(real::startsWith)
+                    .findFirst();
         }
 
         @Override

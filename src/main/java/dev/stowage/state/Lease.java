@@ -62,6 +62,12 @@ public final class Lease implements AutoCloseable {
         return lease;
     }
 
+    /** The time, in the form that a Lease takes. */
+    public static String now() {
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'")
+                .format(Instant.now().atZone(ZoneOffset.UTC));
+    }
+
     /** Whether another run held it first, and so may have changed the cluster. */
     public boolean waited() {
         return waited;
@@ -117,10 +123,7 @@ public final class Lease implements AutoCloseable {
         lease.putObject("spec")
                 .put("holderIdentity", identity)
                 .put("leaseDurationSeconds", DURATION.toSeconds())
-                .put(
-                        "renewTime",
-                        DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'")
-                                .format(Instant.now().atZone(ZoneOffset.UTC)));
+                .put("renewTime", now());
         try {
             Request request = version.isEmpty()
                     ? Request.create(Resource.LEASES.collection(name.home()), lease)

@@ -1,0 +1,84 @@
+package dev.stowage.controller;
+
+import static java.util.Objects.requireNonNull;
+
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What the operator framework calls, for one Project at a time. It hands this replica's share to their keepers. */
+final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.Listener {
+    private final Services services;
+    private final Wakeups wakeups;
+    private final Set<String> all = ConcurrentHashMap.newKeySet();
+    private final Map<String, Keeper> keepers = new ConcurrentHashMap<>();
+
+    ProjectReconciler(Services services, Wakeups wakeups) {
+        this.services = services;
+        this.wakeups = wakeups;
+    }
+
+    /** Writes to the status are no news. */
+    static boolean isNews(ProjectResource now, ProjectResource before) {
+        return !Spec.of(now).equals(Spec.of(before)) || now.isMarkedForDeletion() != before.isMarkedForDeletion();
+    }
+
+    @Override
+    public List<EventSource<?, ProjectResource>> prepareEventSources(EventSourceContext<ProjectResource> context) {
+        return List.of(wakeups);
+    }
+
+    @Override
+    public UpdateControl<ProjectResource> reconcile(ProjectResource project, Context<ProjectResource> context) {
+        Spec spec = Spec.of(project);
+        UpdateControl<ProjectResource> done = UpdateControl.noUpdate();
+        if (context.isPrimaryResourceDeleted()) {
+            all.remove(spec.id());
+        } else {
+            all.add(spec.id());
+        }
+        boolean served =
+                !context.isPrimaryResourceDeleted() && services.serves().test(spec.id());
+        Keeper earlier = keepers.get(spec.id());
+        if (earlier != null && !(served && earlier.spec().uid().equals(spec.uid()))) {
+            keepers.remove(spec.id());
+            earlier.release();
+        }
+        if (!served) {
+            return done;
+        }
+        try {
+            return keepers.computeIfAbsent(spec.id(), _ -> new Keeper(services, project))
+                    .attend(project)
+                    .map(done::rescheduleAfter)
+                    .orElse(done);
+        } catch (RuntimeException e) {
+            // A run reports its own failures; what arrives here is a failure to write to the Project.
+            services.log().warn("cannot update the Project", "project", spec.id(), "error", e.toString());
+            requireNonNull(keepers.get(spec.id())).schedule.runNow();
+            return done.rescheduleAfter(Duration.ofSeconds(5));
+        }
+    }
+
+    @Override
+    public void sharesChanged() {
+        all.forEach(wakeups::wake);
+    }
+
+    @Override
+    public void pushed(List<String> sourceKeys) {
+        keepers.forEach((id, keeper) -> {
+            if (sourceKeys.contains(PushHook.keyOf(keeper.spec().url()))) {
+                keeper.schedule.push();
+                wakeups.wake(id);
+            }
+        });
+    }
+}

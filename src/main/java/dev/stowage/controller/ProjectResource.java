@@ -1,0 +1,26 @@
+package dev.stowage.controller;
+
+import dev.stowage.cluster.Resource;
+import dev.stowage.manifest.Kind;
+import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Version;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** A Project as the operator framework caches it. {@link Spec} reads it. */
+@Group("stowage.dev")
+@Version("v1alpha1")
+@io.fabric8.kubernetes.model.annotation.Kind("Project")
+public final class ProjectResource extends CustomResource<JsonNode, JsonNode> implements Namespaced {
+    public static final Resource API = new Resource(new Kind("stowage.dev", "Project"), "v1alpha1", "projects", true);
+
+    /** Any new value asks for a run at once. */
+    static final String REQUEST_ANNOTATION = "stowage.dev/requested-at";
+
+    String request() {
+        Map<String, String> annotations = getMetadata().getAnnotations();
+        return annotations == null ? "" : annotations.getOrDefault(REQUEST_ANNOTATION, "");
+    }
+}
