@@ -104,6 +104,10 @@ spec:
                   description: Refusals to override, each as RULE or RULE=OBJECT.
                   type: array
                   items: {type: string}
+                provides:
+                  description: API groups whose kinds are defined at run time.
+                  type: array
+                  items: {type: string}
                 serviceAccountName:
                   description: The ServiceAccount of this namespace as which everything is read and written.
                   type: string

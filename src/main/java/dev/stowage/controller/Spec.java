@@ -99,7 +99,7 @@ record Spec(String namespace, String name, String uid, long generation, String r
                 Options.Crds.INCLUDE,
                 List.of(),
                 Json.texts(fields, "allow"),
-                List.of(),
+                Json.texts(fields, "provides"),
                 duration("timeout"),
                 Options.DEFAULTS.kubeVersion());
         return onlyPlans()

@@ -122,10 +122,7 @@ final class Status {
                 .put("object", shown(Objects.toString(finding.object(), "")))
                 .put("origin", shown(Objects.toString(finding.origin(), "")))
                 .put("message", shown(finding.message()))
-                .put(
-                        "remedy",
-                        shown(finding.remedy())
-                                .replaceAll("(pass|with) --allow (\\S+?)(\\.?)(\\s|$)", "$1 spec.allow: [$2]$3$4"));
+                .put("remedy", shown(Remedies.forProject(finding.remedy())));
         entry.properties().removeIf(field -> Json.text(field.getValue()).isEmpty());
         finding.evidence().stream()
                 .limit(MOST_LINES)

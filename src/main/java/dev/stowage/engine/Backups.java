@@ -8,7 +8,6 @@ public final class Backups {
     private Backups() {}
 
     public static Path folder(Workspace workspace) {
-        String state = workspace.variable("XDG_STATE_HOME");
-        return (state.isEmpty() ? workspace.home().resolve(".local/state") : Path.of(state)).resolve("stowage/backups");
+        return workspace.state().resolve("stowage/backups");
     }
 }

@@ -29,8 +29,8 @@ public final class Workspace implements AutoCloseable {
     public Map<String, String> tenantEnvironment() {
         Map<String, String> bare = new HashMap<>(environment);
         bare.keySet()
-                .removeIf(name -> !name.matches(
-                        "(?i)PATH|TMPDIR|(https?|no)_proxy|SSL_CERT_(FILE|DIR)|XDG_STATE_HOME|GIT_EXEC_PATH"));
+                .removeIf(name -> !name.matches("(?i)PATH|TMPDIR|(https?|no)_proxy|SSL_CERT_(FILE|DIR)|GIT_EXEC_PATH"));
+        bare.put("XDG_STATE_HOME", state().toString());
         bare.put("HOME", "/nonexistent");
         bare.put("STOWAGE_CACHE", cacheRoot().toString());
         bare.put("GIT_CONFIG_NOSYSTEM", "1");
@@ -46,6 +46,13 @@ public final class Workspace implements AutoCloseable {
 
     public Path home() {
         return Path.of(variable("HOME").isEmpty() ? System.getProperty("user.home") : variable("HOME"));
+    }
+
+    /** Where the user's programs keep what must outlast a cache. */
+    public Path state() {
+        return variable("XDG_STATE_HOME").isEmpty()
+                ? home().resolve(".local/state")
+                : Path.of(variable("XDG_STATE_HOME"));
     }
 
     /** Stowage's folder in the user's cache, wherever {@code STOWAGE_CACHE} points. */

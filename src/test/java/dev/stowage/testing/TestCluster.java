@@ -69,7 +69,7 @@ public final class TestCluster {
     }
 
     public static void await(String what, BooleanSupplier condition) {
-        Backoff backoff = new Backoff(Duration.ofSeconds(90));
+        Backoff backoff = new Backoff(Duration.ofSeconds(Long.getLong("patience", 90)));
         while (!condition.getAsBoolean()) {
             if (!backoff.pause()) {
                 throw new AssertionError("gave up waiting for " + what);
