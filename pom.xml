@@ -37,6 +37,13 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- The command line. First, since each run loads it from its jar: the start-up cache takes no class this old. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+
     <!-- Everywhere -->
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -134,8 +141,6 @@
       <version>2.8.4</version>
     </dependency>
 
-    <!-- Reports -->
-
     <!-- The controller -->
     <dependency>
       <groupId>io.javaoperatorsdk</groupId>
@@ -162,13 +167,6 @@
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>${prometheus.version}</version>
-    </dependency>
-
-    <!-- The command line -->
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
 
     <!-- Tests -->
@@ -321,40 +319,6 @@
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
                   </compilerArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <!-- The archive that users download. -->
-    <profile>
-      <id>package</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>single</goal>
-                </goals>
-                <configuration>
-                  <descriptors>
-                    <descriptor>src/assembly/package.xml</descriptor>
-                  </descriptors>
-                  <finalName>stowage-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>

@@ -19,7 +19,6 @@ import dev.stowage.unit.Options;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -33,9 +32,10 @@ final class Writer {
     private final Served served;
     private final Set<Kind> redefined;
     private final boolean takesOver;
-    private final Semaphore crdSlots = new Semaphore(Integer.getInteger("stowage.crds", 8), true);
+    private final CrdQueue crds;
 
     Writer(Plan plan, Waiter waiter, Served served) {
+        crds = new CrdQueue(plan);
         this.waiter = waiter;
         this.served = served;
         // With CRDs only, the other deployer stays in charge.
@@ -75,7 +75,8 @@ final class Writer {
         Backoff patient = new Backoff(task.timeout());
         while (true) {
             try {
-                return (object.isCrd() ? sendCrd(task, request) : task.send(request)).path("metadata");
+                return (object.isCrd() ? crds.inTurn(object, () -> task.send(request)) : task.send(request))
+                        .path("metadata");
             } catch (ApiException e) {
                 boolean stale =
                         e.isNotFound() || e.isConflict() || (e.isInvalid() && redefined.contains(object.kind()));
@@ -84,16 +85,6 @@ final class Writer {
                 }
                 task.waiting().accept(e.reason());
             }
-        }
-    }
-
-    /** CRDs cost the server far more than other objects, and must not keep those waiting. */
-    private ObjectNode sendCrd(Task task, Request request) {
-        crdSlots.acquireUninterruptibly();
-        try {
-            return task.send(request);
-        } finally {
-            crdSlots.release();
         }
     }
 

@@ -3,6 +3,10 @@ package dev.stowage.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stowage.cluster.Cluster;
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Origin;
+import dev.stowage.manifest.Yaml;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -67,6 +71,10 @@ public final class Main {
 
     @SuppressWarnings("SystemConsoleNull") // null again since Java 25
     public static void main(String[] arguments) {
+        if (arguments.length > 1) {
+            Thread.ofPlatform().daemon().start(Main::loadAhead);
+        }
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         Console console = System.console();
         Terminal terminal = new Terminal(
                 System.in,
@@ -80,6 +88,12 @@ public final class Main {
         int code = run(terminal, arguments);
         ended.countDown();
         System.exit(code);
+    }
+
+    /** While the arguments are parsed, a second core sets up what nearly every command needs next. */
+    private static void loadAhead() {
+        var _ = Json.parse(Json.bytes(Yaml.map("a: [b]", new Origin("", 1))));
+        Cluster.loadAhead();
     }
 
     /** On Ctrl-C the command is interrupted, and given time to release its Lease and end its sandbox. */

@@ -5,6 +5,8 @@ import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Lazy;
 import io.fabric8.kubernetes.client.Config;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +15,9 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -57,6 +62,21 @@ public final class Cluster implements AutoCloseable {
         this.mayBecome = mayBecome;
         this.patience = patience;
         this.beforeWrite = beforeWrite;
+    }
+
+    /** Sets up TLS, which takes a tenth of a second the first time. It connects to nothing. */
+    public static void loadAhead() {
+        try {
+            SSLContext tls = SSLContext.getInstance("TLS");
+            tls.init(new KeyManager[0], new TrustManager[0], null);
+            tls.createSSLEngine();
+            KeyPairGenerator.getInstance("X25519").generateKeyPair();
+            KeyPairGenerator curve = KeyPairGenerator.getInstance("EC");
+            curve.initialize(256);
+            curve.generateKeyPair();
+        } catch (GeneralSecurityException _) {
+            // A connection will report it.
+        }
     }
 
     /** Impersonates a user, such as {@code system:serviceaccount:NAMESPACE:NAME}. Empty changes nothing. */

@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientImpl;
 import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.net.URI;
@@ -27,6 +28,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLParameters;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -66,6 +68,17 @@ final class Transport implements AutoCloseable {
                 parameters.setServerNames(List.of(new SNIHostName(name)));
                 builder.sslParameters(parameters);
             }
+        }
+
+        /** fabric8 leaves the client's thread to the garbage collector, and Java waits 0.3 s for it at exit. */
+        @Override
+        protected void closeHttpClient(JdkHttpClientImpl client) {
+            try {
+                ((java.net.http.HttpClient) MethodUtils.invokeMethod(client, true, "getHttpClient")).shutdownNow();
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("fabric8's client has changed", e);
+            }
+            super.closeHttpClient(client);
         }
     }
 

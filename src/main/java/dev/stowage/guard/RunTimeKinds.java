@@ -71,6 +71,10 @@ final class RunTimeKinds {
         return kinds.contains(kind) && plan.apis().find(kind).isEmpty();
     }
 
+    boolean isNamed(String group) {
+        return groups.contains(group);
+    }
+
     boolean mayDefine(Unit unit, Manifest object) {
         String group = object.kind().group();
         return isDeclared(object.kind())

@@ -60,8 +60,10 @@ final class UnknownKind implements Rule {
                 .filter(other -> other.group().equals(kind.group()))
                 .map(Kind::name)
                 .toList();
+        // A group that the user has named twice is not misspelt, however like another it is.
         List<String> groups = known.stream()
-                .filter(other -> other.name().equals(kind.name()))
+                .filter(other ->
+                        other.name().equals(kind.name()) && !runTime.get().isNamed(kind.group()))
                 .map(Kind::group)
                 .toList();
         return plan.apis()

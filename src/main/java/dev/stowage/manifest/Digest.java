@@ -6,6 +6,10 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.cfg.JsonNodeFeature;
@@ -40,6 +44,19 @@ public final class Digest {
         sha.update(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
         sha.update(bytes);
         return this;
+    }
+
+    /**
+     * For megabytes that are read at every run, to notice that they have changed: their length and two CRCs, which miss
+     * an edit once in 2^64 times. It does not prove where they came from.  SHA-256 over them would be a quarter of an unchanged run.
+     */
+    public Digest addChecksums(byte[] bytes) {
+        ByteBuffer sums = ByteBuffer.allocate(3 * Integer.BYTES).putInt(bytes.length);
+        for (Checksum checksum : List.of(new CRC32(), new CRC32C())) {
+            checksum.update(bytes);
+            sums.putInt((int) checksum.getValue());
+        }
+        return add(sums.array());
     }
 
     public Digest add(String text) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.Manifests;
+import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.manifest.Text;
 import dev.stowage.programs.Lazy;
@@ -27,23 +28,32 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What can be told from a chart's text without running it. It errs towards "might". */
 final class ChartScan {
-    private static final Pattern API_VERSIONS = Pattern.compile("APIVersions(?:\\.Has\\s+\\\\?\"([^\"\\\\]*)\\\\?\")?");
+    private static final String LITERAL = "\\\\?\"([^\"\\\\]*)\\\\?\"";
+
+    /** Any use of the field; with its argument if that is a literal, as in {@code Has "x"} and {@code has "x"}. */
+    private static final Pattern API_VERSIONS = Pattern.compile("has\\s+" + LITERAL
+            + "\\s+\\$?\\.Capabilities\\.APIVersions|[.\"]APIVersions(?:\\.Has\\s+" + LITERAL + ")?");
+
+    private static final int WORTH_KEEPING = 4096;
     private static final Pattern LOOKUP =
             Pattern.compile("[{(=|-]\\s*lookup\\s|\\b(if|range|with|not|and|or)\\s+lookup\\s");
     private static final Pattern CRDS_FOLDER = Pattern.compile("(charts/[^/]+/)*crds/.*");
-    private static final Pattern KIND_LINE = Pattern.compile("(?m)^kind:[ \"']*(\\w+)");
+    private static final Pattern KIND_LINE = Pattern.compile("kind:[ \"']*(\\w+)");
 
     private final ChartFiles files;
     private final Set<String> asked = new HashSet<>();
     private final Map<String, String> templates = new HashMap<>();
     private final Map<String, Lazy<List<Manifest>>> crdFiles = new TreeMap<>();
+    private final Map<String, List<Manifest>> parsed = new ConcurrentHashMap<>();
     private boolean looksUp;
     private boolean readsRevision;
     private boolean templatesCrds;
@@ -85,17 +95,28 @@ final class ChartScan {
     }
 
     private static boolean looksUpIn(String text) {
-        return text.contains("lookup") && LOOKUP.matcher(text).find();
+        return near("lookup", text).anyMatch(part -> LOOKUP.matcher(part).find());
+    }
+
+    /** Each line that holds the word, with the lines around it. A pattern would take long over megabytes of CRDs. */
+    private static Stream<String> near(String word, String text) {
+        return IntStream.iterate(text.indexOf(word), at -> at >= 0, at -> text.indexOf(word, lineEnd(text, at)))
+                .mapToObj(at -> text.substring(
+                        text.lastIndexOf('\n', text.lastIndexOf('\n', at) - 1) + 1,
+                        lineEnd(text, lineEnd(text, at) + 1)));
+    }
+
+    private static int lineEnd(String text, int from) {
+        int end = text.indexOf('\n', from);
+        return end < 0 ? text.length() : end;
     }
 
     private static Set<String> askedIn(String text) {
-        return !text.contains("APIVersions")
-                ? Set.of()
-                : API_VERSIONS
-                        .matcher(text)
-                        .results()
-                        .map(match -> requireNonNullElse(match.group(1), Surroundings.ALL_GROUPS))
-                        .collect(Collectors.toSet());
+        return near("APIVersions", text)
+                .flatMap(part -> API_VERSIONS.matcher(part).results())
+                .map(match ->
+                        requireNonNullElse(match.group(1), requireNonNullElse(match.group(2), Surroundings.ALL_GROUPS)))
+                .collect(Collectors.toSet());
     }
 
     /** Values may hold templates too. */
@@ -142,6 +163,18 @@ final class ChartScan {
         return Optional.ofNullable(crdFiles.get(file)).map(Lazy::get);
     }
 
+    /** A chart that is rendered again mostly prints the same, and its CRDs take long to parse. */
+    List<Manifest> parse(String printed, Origin origin) {
+        List<Manifest> objects = parsed.get(printed);
+        if (objects == null) {
+            objects = Manifests.parse(printed, origin);
+            if (printed.length() > WORTH_KEEPING && objects.stream().allMatch(Manifest::isCrd)) {
+                parsed.put(printed, objects);
+            }
+        }
+        return objects;
+    }
+
     private List<Manifest> readCrds(Path file, String name) {
         return Manifests.parse(Text.read(file), files.originOf(name)).stream()
                 .map(object -> object.with(Hints.Flag.IN_CRDS_FOLDER))
@@ -152,14 +185,11 @@ final class ChartScan {
     Map<String, List<Integer>> kindLines(String file) {
         String text = templates.getOrDefault(file, "");
         Map<String, List<Integer>> lines = new HashMap<>();
-        int line = 1;
-        int counted = 0;
-        for (Matcher match = KIND_LINE.matcher(text); match.find(); counted = match.start()) {
-            line += (int) text.substring(counted, match.start())
-                    .chars()
-                    .filter(c -> c == '\n')
-                    .count();
-            lines.computeIfAbsent(match.group(1), _ -> new ArrayList<>()).add(line);
+        Matcher match = KIND_LINE.matcher(text);
+        for (int at = 0, line = 1; at < text.length(); at = lineEnd(text, at) + 1, line++) {
+            if (text.charAt(at) == 'k' && match.region(at, text.length()).lookingAt()) {
+                lines.computeIfAbsent(match.group(1), _ -> new ArrayList<>()).add(line);
+            }
         }
         return lines;
     }

@@ -257,7 +257,7 @@ final class Draft implements Rendered.Repeat {
                 definitions.add(object.id());
                 object = rendered.objects().get(i);
             } else if (!object.isHook()) {
-                items.add(Item.of(object, rendered.hashes().get(i)));
+                items.add(Item.of(object, rendered.known().of(rendered.objects().get(i))));
             }
             if (!object.isCrd()) {
                 stored.add(object);

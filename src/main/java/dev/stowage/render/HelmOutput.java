@@ -6,7 +6,6 @@ import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Manifest;
-import dev.stowage.manifest.Manifests;
 import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.manifest.Yaml;
@@ -50,7 +49,7 @@ record HelmOutput(List<Manifest> objects, String notes) {
         Map<String, Integer> seen = new HashMap<>();
         List<Manifest> objects = new ArrayList<>();
         for (String body : bodies) {
-            for (Manifest object : parse(body, origin)) {
+            for (Manifest object : parse(body, origin, scan)) {
                 List<Integer> written = lines.getOrDefault(object.kind().name(), List.of(0));
                 int index = seen.merge(object.kind().name(), 1, Integer::sum) - 1;
                 Manifest placed =
@@ -61,9 +60,9 @@ record HelmOutput(List<Manifest> objects, String notes) {
         return objects;
     }
 
-    private static List<Manifest> parse(String body, Origin origin) {
+    private static List<Manifest> parse(String body, Origin origin, ChartScan scan) {
         try {
-            return Manifests.parse(body, origin);
+            return scan.parse(body, origin);
         } catch (StowageException e) {
             Finding fault = e.toFinding();
             int line = requireNonNullElse(fault.origin(), origin).line();

@@ -5,41 +5,41 @@ import dev.stowage.manifest.Digest;
 import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.state.Surroundings;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One render of one unit, before namespaces are given.
  *
- * @param hashes of the objects, in their order
+ * @param known shared by the renders of its unit
  * @param upgrade and {@code revision} are what its charts were told
  */
 record Output(
-        List<Manifest> objects,
-        List<String> hashes,
-        String notes,
-        Surroundings surroundings,
-        boolean upgrade,
-        int revision) {
-    static Output of(List<Manifest> objects, String notes, Surroundings surroundings, boolean upgrade, int revision) {
-        return new Output(
-                objects,
-                objects.stream().map(object -> Digest.of(object.body())).toList(),
-                notes,
-                surroundings,
-                upgrade,
-                revision);
+        List<Manifest> objects, Hashes known, String notes, Surroundings surroundings, boolean upgrade, int revision) {
+    /** Hashes each tree once, as the renders of a chart share the trees of its CRDs. */
+    static final class Hashes {
+        private final IdentityHashMap<JsonNode, String> byTree = new IdentityHashMap<>();
+
+        synchronized String of(Manifest object) {
+            return byTree.computeIfAbsent(object.body(), Digest::of);
+        }
+    }
+
+    /** Of the objects, in their order. */
+    List<String> hashes() {
+        return objects.stream().map(known::of).toList();
     }
 
     Output with(List<Manifest> other) {
-        return of(other, notes, surroundings, upgrade, revision);
+        return new Output(other, known, notes, surroundings, upgrade, revision);
     }
 
     /** Leaves hooks out: they are often named at random, and change nothing that stays in the cluster. */
     String digest() {
-        return Digest.of(IntStream.range(0, objects.size())
-                .filter(i -> !objects.get(i).isHook())
-                .mapToObj(hashes::get)
+        return Digest.of(objects.stream()
+                .filter(object -> !object.isHook())
+                .map(known::of)
                 .sorted()
                 .toArray(String[]::new));
     }

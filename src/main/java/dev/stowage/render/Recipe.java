@@ -26,6 +26,7 @@ final class Recipe {
     final String fingerprint;
     private final Content content;
     private final Workshop shop;
+    private final Output.Hashes hashes = new Output.Hashes();
 
     Recipe(Unit unit, Workshop shop) {
         this.unit = unit;
@@ -70,8 +71,10 @@ final class Recipe {
         Surroundings surroundings = charts.isEmpty()
                 ? Surroundings.NONE
                 : new Surroundings(groups, Surroundings.capabilities(groups, apis), lookups);
-        return Output.of(
-                objects.stream().map(Recipe::named).toList(), notes.toString(), surroundings, upgrade, revision);
+        List<Manifest> named = objects.stream().map(Recipe::named).toList();
+        // Now, while units are still worked on side by side.
+        named.forEach(hashes::of);
+        return new Output(named, hashes, notes.toString(), surroundings, upgrade, revision);
     }
 
     /** What Helm's record says of the chart; null if the unit is no Helm release. */

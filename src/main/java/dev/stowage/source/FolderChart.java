@@ -65,7 +65,7 @@ final class FolderChart implements ChartFiles {
         Digest all = new Digest();
         for (String file : listing.get().files()) {
             try {
-                all.add(file).add(Files.readAllBytes(root.resolve(file)));
+                all.add(file).addChecksums(Files.readAllBytes(root.resolve(file)));
             } catch (IOException e) {
                 throw StowageException.io("read " + Origin.of(root.resolve(file)), e);
             }

@@ -44,6 +44,7 @@ public final class Cli {
                 "STOWAGE_CACHE", Path.of("target/test-cache").toAbsolutePath().toString());
         environment.put(
                 "XDG_STATE_HOME", Path.of("target/test-state").toAbsolutePath().toString());
+        environment.remove("STOWAGE_DEBUG");
         environment.putAll(variables);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
