@@ -49,6 +49,7 @@ public final class Main {
     private static Map<String, Supplier<Object>> commands(Session session) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("render", () -> new RenderCommand(session));
+        commands.put("check", () -> new CheckCommand(session));
         commands.put("plan", () -> new PlanCommand(session));
         commands.put("apply", () -> new ApplyCommand(session));
         commands.put("status", () -> new StatusCommand(session));

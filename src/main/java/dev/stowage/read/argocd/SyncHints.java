@@ -5,6 +5,7 @@ import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Hook;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Manifest;
+import dev.stowage.unit.Unit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +19,14 @@ public record SyncHints(List<String> applicationOptions) {
     private static final Set<Hook.Event> BEFORE = Set.of(Hook.Event.PRE_INSTALL, Hook.Event.PRE_UPGRADE);
     private static final Set<Hook.Event> AFTER = Set.of(Hook.Event.POST_INSTALL, Hook.Event.POST_UPGRADE);
 
-    static int wave(Manifest object) {
+    /** With the options of the unit's Application, if it has one. */
+    public static SyncHints of(Unit unit) {
+        Manifest application = unit.definition();
+        return new SyncHints(
+                application == null ? List.of() : Json.texts(application.body(), "spec", "syncPolicy", "syncOptions"));
+    }
+
+    public static int wave(Manifest object) {
         return Stream.of(PREFIX + "sync-wave", "helm.sh/hook-weight")
                 .map(object::annotation)
                 .filter(text -> text.matches("[-+]?\\d{1,9}"))

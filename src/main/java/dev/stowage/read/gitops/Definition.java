@@ -3,6 +3,7 @@ package dev.stowage.read.gitops;
 import dev.stowage.manifest.Document;
 import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.Origin;
@@ -52,7 +53,7 @@ public record Definition(Manifest manifest, Unit definer) {
     }
 
     public static Fields specOf(Manifest object) {
-        return new Fields(path -> locate(object, path), List.of(), object.body()).get("spec");
+        return new Fields(path -> locate(object.origin(), object.kind(), path), List.of(), object.body()).get("spec");
     }
 
     public Unit.Builder unit(UnitId id, Supplier<Content> content) {
@@ -82,15 +83,13 @@ public record Definition(Manifest manifest, Unit definer) {
     }
 
     /** The field's own line, if the object stands in a plain file; a template's output has only the object's. */
-    private static Origin locate(Manifest object, String[] path) {
-        Origin start = object.origin();
+    public static Origin locate(Origin start, Kind kind, String[] path) {
         Path file = Path.of(start.file());
         try {
             return (Files.isRegularFile(file) ? Yaml.documents(file) : List.<Document>of())
                     .stream()
                             .filter(document -> document.origin().line() == start.line()
-                                    && Json.text(document.value(), "kind")
-                                            .equals(object.kind().name()))
+                                    && Json.text(document.value(), "kind").equals(kind.name()))
                             .findFirst()
                             .map(document ->
                                     start.atLine(document.originOf(path).line()))
