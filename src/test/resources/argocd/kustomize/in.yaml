@@ -16,7 +16,7 @@ spec:
       ignoreMissingComponents: true
       patches:
         - target: {kind: Deployment}
-          patch: '[{op: add, path: /spec/paused, value: true}]'
+          patch: '- {op: add, path: /spec/paused, value: true}'
   ignoreDifferences:
     - group: apps
       kind: "*"

@@ -17,4 +17,4 @@ spec:
   images: [{name: web, newTag: "2"}]
   patches:
     - target: {kind: Deployment}
-      patch: '[{op: replace, path: /spec/replicas, value: 3}]'
+      patch: '- {op: replace, path: /spec/replicas, value: 3}'

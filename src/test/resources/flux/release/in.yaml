@@ -28,7 +28,7 @@ spec:
     - kustomize:
         patches:
           - target: {kind: ConfigMap}
-            patch: '[{op: add, path: /metadata/labels, value: {patched: "yes"}}]'
+            patch: '- {op: add, path: /metadata/labels, value: {patched: "yes"}}'
 ---
 apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization

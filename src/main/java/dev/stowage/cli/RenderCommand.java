@@ -79,10 +79,22 @@ final class RenderCommand implements Callable<Integer> {
         return code;
     }
 
+    /** Generators leave in CRDs what {@code kubernetes_manifest} refuses, or fails to find in the server's reply. */
+    private static Manifest forTerraform(Manifest object) {
+        return object.edit(body -> {
+            body.remove("status");
+            Json.ensure(body, "metadata").remove("creationTimestamp");
+            if (object.isCrd() && !Json.isTrue(body, "spec", "preserveUnknownFields")) {
+                Json.ensure(body, "spec").remove("preserveUnknownFields");
+            }
+        });
+    }
+
     private void print(List<Manifest> objects) {
         if (format == Format.JSON) {
             ObjectNode byId = Json.object();
-            objects.forEach(object -> byId.set(object.id().toString(), object.body()));
+            objects.forEach(object -> byId.set(
+                    object.id().toString(), (input.crds == Options.Crds.ONLY ? forTerraform(object) : object).body()));
             session.terminal.out().println(byId.toPrettyString());
         } else {
             Parallel.map(

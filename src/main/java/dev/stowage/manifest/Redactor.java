@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -63,15 +64,37 @@ public final class Redactor {
     /** Hides the values of this object, if it is a Secret. */
     public void learn(JsonNode object) {
         if (Json.text(object, "kind").equals("Secret")) {
-            hideAll(object.path("stringData"));
-            for (JsonNode encoded : object.path("data")) {
-                hideAll(encoded);
-                try {
-                    hide(new String(Base64.getMimeDecoder().decode(Json.text(encoded)), UTF_8));
-                } catch (IllegalArgumentException _) {
-                    // Not base64: the server will say so, and the value is already hidden as it stands.
+            JsonNode plain = object.path("stringData");
+            JsonNode encoded = object.path("data");
+            Stream.of(plain, encoded).filter(data -> !data.isObject()).forEach(this::hideAll);
+            plain.forEachEntry((key, value) -> {
+                if (!isAddress(object, key, Json.text(value))) {
+                    hideAll(value);
                 }
-            }
+            });
+            encoded.forEachEntry((key, value) -> {
+                if (!isAddress(object, key, decoded(value))) {
+                    hideAll(value);
+                    hide(decoded(value));
+                }
+            });
+        }
+    }
+
+    /** Argo CD keeps the names and addresses of clusters and repositories in Secrets, and every Application repeats them. */
+    private static boolean isAddress(JsonNode secret, String key, String value) {
+        return !Json.text(secret, "metadata", "labels", "argocd.argoproj.io/secret-type")
+                        .isEmpty()
+                && key.matches("name|server|url|type|project")
+                && !value.replaceFirst("^(ssh://)?git@", "").matches("(?s).*[@?].*");
+    }
+
+    /** Empty if it is not base64, which the server will say. */
+    private static String decoded(JsonNode value) {
+        try {
+            return new String(Base64.getMimeDecoder().decode(Json.text(value)), UTF_8);
+        } catch (IllegalArgumentException _) {
+            return "";
         }
     }
 

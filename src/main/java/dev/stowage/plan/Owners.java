@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Decides whose copy is applied where several units define one object. */
 public final class Owners {
@@ -136,6 +137,17 @@ public final class Owners {
             return earlier;
         }
         boolean oneUnit = earlier.id().equals(later.id());
+        if (!oneUnit
+                && first.origin().equals(second.origin())
+                && unlabelled(first).equals(unlabelled(second))) {
+            findings.accept(Finding.warning(
+                            "duplicate-object",
+                            "is also included by the unit " + earlier.id().name() + ", which labels it differently")
+                    .in(later.id().name())
+                    .about(second)
+                    .remedy("Include its file in only one of the two."));
+            return earlier;
+        }
         Finding finding = Finding.refusal(
                         "duplicate-object",
                         oneUnit
@@ -150,6 +162,10 @@ public final class Owners {
         findings.accept(
                 oneUnit && later.unit().unit().helmRelease() != null ? finding.as(Finding.Severity.WARNING) : finding);
         return later;
+    }
+
+    private static JsonNode unlabelled(Manifest object) {
+        return object.editMetadata(metadata -> metadata.remove("labels")).body();
     }
 
     private boolean descends(@Nullable Unit unit, UnitId ancestor) {

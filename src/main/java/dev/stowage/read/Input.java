@@ -3,10 +3,14 @@ package dev.stowage.read;
 import dev.stowage.manifest.Document;
 import dev.stowage.manifest.Manifests;
 import dev.stowage.manifest.Origin;
+import dev.stowage.manifest.StowageException;
 import dev.stowage.manifest.Yaml;
 import dev.stowage.programs.Lazy;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -27,7 +31,8 @@ public record Input(
         Supplier<List<Document>> documents) {
 
     public static Input of(Path path, String name, Supplier<String> namespace, Values values) {
-        boolean text = !Files.isDirectory(path) && (Manifests.isManifestFile(path) || !isArchive(path));
+        boolean text =
+                !Files.isDirectory(path) && (Manifests.isManifestFile(path) || !(isArchive(path) || isZip(path)));
         return new Input(
                 path,
                 Origin.of(path),
@@ -35,6 +40,18 @@ public record Input(
                 namespace,
                 values,
                 new Lazy<>(() -> text ? Yaml.documents(path) : List.of()));
+    }
+
+    /** Such as Terraform's saved plan. A pipe is left unread, since it can be read only once. */
+    public static boolean isZip(Path path) {
+        if (!Files.isRegularFile(path)) {
+            return false;
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            return Arrays.equals(in.readNBytes(4), new byte[] {'P', 'K', 3, 4});
+        } catch (IOException e) {
+            throw StowageException.io("read " + Origin.of(path), e);
+        }
     }
 
     static boolean isArchive(Path path) {

@@ -43,7 +43,14 @@ final class RemoteChart implements ChartFiles {
                         "Map it with --source " + home + "=DIR.");
             }
             ChartRepository server = new ChartRepository(fetcher, home);
-            return whole ? server.archive() : server.chart(name, wanted);
+            try {
+                return whole ? server.archive() : server.chart(name, wanted);
+            } catch (MissingSourceException e) {
+                throw whole
+                        ? e
+                        : new MissingSourceException(
+                                home.toString(), ("the chart " + name + " " + wanted).strip() + " of " + home);
+            }
         });
     }
 

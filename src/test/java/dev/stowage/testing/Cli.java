@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.cli.Main;
 import dev.stowage.cli.Terminal;
+import dev.stowage.programs.Program;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs the command line in this JVM, against the shared test cluster. */
 public final class Cli {
@@ -35,6 +37,20 @@ public final class Cli {
 
     public static Run run(Object... arguments) {
         return run(Map.of("KUBECONFIG", TestCluster.sandbox().kubeconfig().toString()), "", arguments);
+    }
+
+    /** With {@code --offline}, under which no program is installed, so they are installed first. */
+    public static Run offline(Map<String, String> variables, Object... arguments) {
+        Stream.of(
+                        Program.HELM,
+                        Program.KUSTOMIZE,
+                        Program.ETCD,
+                        Program.kubernetes("kube-apiserver", Program.DEFAULT_KUBERNETES))
+                .forEach(TestCluster.PROGRAMS::command);
+        return run(
+                variables,
+                "",
+                Stream.concat(Stream.of(arguments), Stream.of("--offline")).toArray());
     }
 
     /** Starts no cluster unless the variables name one. */

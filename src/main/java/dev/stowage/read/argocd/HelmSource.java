@@ -163,7 +163,9 @@ final class HelmSource {
                         Folders.resolve(lender, Folders.root(lender), expand(path.substring(first.length())), entry));
             }
         }
-        if (first.matches("\\$[\\w-]+") && !first.startsWith("$ARGOCD_")) {
+        // With a single source, Argo CD takes it for an unset variable, which leaves a path from the repository's root.
+        boolean several = application.definition().spec().get("sources").isPresent();
+        if (several && first.matches("\\$[\\w-]+") && !first.startsWith("$ARGOCD_")) {
             throw entry.fault("no source has ref: " + first.substring(1), "Add one to spec.sources.");
         }
         Source own = located.get();

@@ -5,11 +5,6 @@ import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.read.Input;
 import dev.stowage.read.ReadContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,21 +26,9 @@ record Snapshot(Origin origin, List<Release> releases, JsonNode configuration) {
         return !root.has("kind") && (root.has("format_version") || root.has("terraform_version"));
     }
 
-    /** A saved plan is a zip archive. A pipe is left unread, since it can be read only once. */
-    static boolean isBinaryPlan(Path path) {
-        if (!Files.isRegularFile(path)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(path)) {
-            return Arrays.equals(in.readNBytes(4), new byte[] {'P', 'K', 3, 4});
-        } catch (IOException e) {
-            throw StowageException.io("read " + Origin.of(path), e);
-        }
-    }
-
     static Snapshot read(Input input) {
         Origin origin = input.origin();
-        if (isBinaryPlan(input.path())) {
+        if (Input.isZip(input.path())) {
             throw new StowageException(
                     origin, "this is a zip archive, such as a saved Terraform plan", SHOW + " " + origin + ".");
         }
@@ -85,8 +68,9 @@ record Snapshot(Origin origin, List<Release> releases, JsonNode configuration) {
 
     /** The releases of one provider configuration, since each may lead to another cluster. Aims the run at its context. */
     List<Release> ofOneCluster(ReadContext context) {
-        Map<String, List<Release>> byProvider =
-                releases.stream().collect(Collectors.groupingBy(Release::provider, TreeMap::new, Collectors.toList()));
+        Map<String, List<Release>> byProvider = releases.stream()
+                .collect(Collectors.groupingBy(
+                        release -> inherited(release.provider()), TreeMap::new, Collectors.toList()));
         boolean chosen = byProvider.containsKey(context.variant());
         String known = String.join(", ", byProvider.keySet());
         if (!chosen && !context.variant().isEmpty() && !releases.isEmpty()) {
@@ -115,6 +99,17 @@ record Snapshot(Origin origin, List<Release> releases, JsonNode configuration) {
             context.target().requireContext(kubeContext);
         }
         return byProvider.getOrDefault(provider, List.of());
+    }
+
+    /** A module that only requires a provider is listed with a configuration of its own, but uses its parent's. */
+    private String inherited(String provider) {
+        JsonNode listed = Json.at(configuration, "provider_config", provider);
+        if (!provider.contains(":")
+                || listed.has("alias")
+                || !listed.path("expressions").isEmpty()) {
+            return provider;
+        }
+        return inherited(provider.replaceFirst("\\.?(module\\.)?[^.:]*:", ":").replaceFirst("^:", ""));
     }
 
     private static Stream<JsonNode> resources(JsonNode module) {

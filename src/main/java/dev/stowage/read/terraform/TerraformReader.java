@@ -24,7 +24,7 @@ public final class TerraformReader implements Reader {
         if (Files.isDirectory(input.path()) || input.fileName().matches("(?i).*\\.ya?ml")) {
             return false;
         }
-        return Snapshot.isBinaryPlan(input.path())
+        return Input.isZip(input.path())
                 || (input.documents().get().size() == 1
                         && Snapshot.isOne(input.documents().get().getFirst().value()));
     }

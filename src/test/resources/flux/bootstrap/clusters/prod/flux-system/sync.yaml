@@ -7,4 +7,4 @@ spec:
   prune: true
   patches:
     - target: {kind: Kustomization, name: apps}
-      patch: '[{op: add, path: /spec/targetNamespace, value: patched}]'
+      patch: '- {op: add, path: /spec/targetNamespace, value: patched}'
