@@ -7,7 +7,6 @@ import dev.stowage.engine.Engine;
 import dev.stowage.engine.Outcome;
 import dev.stowage.guard.Guard;
 import dev.stowage.manifest.Finding;
-import dev.stowage.read.Names;
 import dev.stowage.render.Rendered;
 import dev.stowage.render.Rendering;
 import dev.stowage.unit.Options;
@@ -36,7 +35,7 @@ public final class Check {
 
     /** The state's target must be an empty sandbox. {@code stated} deploys the units that no tool's own files define. */
     public Check(State now, @Nullable Tool stated) {
-        this.now = now;
+        this.now = now.withoutVersionInName();
         this.usual = requireNonNullElse(stated, now.isCharts() ? Tool.HELM : Tool.STOWAGE);
         this.silences = Silences.near(now.localPaths());
     }
@@ -51,13 +50,10 @@ public final class Check {
             return ofInstall();
         }
         // A unit is named after its file or folder, and the earlier one may be called otherwise.
-        List<String> paths = now.arguments().paths();
-        String name = paths.getFirst().equals("-") ? "stdin" : Names.from(paths.getFirst());
-        boolean renamed = paths.size() == 1
-                && now.arguments().name().isEmpty()
-                && !name.equals(Names.from(earlier.get().arguments().paths().getFirst()));
+        boolean renamed = now.arguments().paths().size() == 1
+                && !now.name().equals(earlier.get().name());
         return renamed
-                ? judge(now.named(name), install(earlier.get().named(name)))
+                ? judge(now.named(now.name()), install(earlier.get().named(now.name())))
                 : judge(now, install(earlier.get()));
     }
 

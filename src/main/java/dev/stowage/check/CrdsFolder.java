@@ -26,7 +26,8 @@ final class CrdsFolder {
                     ? CrdDiff.between(new Crd(before.body()), new Crd(now.body()))
                             .lines()
                     : List.of();
-            return now.id() + " changes" + (lines.isEmpty() ? "" : ": " + lines.getFirst())
+            return now.id() + " changes"
+                    + (lines.isEmpty() ? "" : ": " + lines.getFirst().replaceAll(" +", " "))
                     + (lines.size() > 1 ? ", and " + (lines.size() - 1) + " more" : "");
         }
     }

@@ -103,15 +103,7 @@ public record Earlier(State now, Map<String, Path> mapped, boolean offline) {
                         paths.stream().map(Path::of).filter(Files::exists).toList(),
                         true));
         return new State(
-                new Setup(
-                        setup.programs(),
-                        sources,
-                        setup.target(),
-                        setup.options(),
-                        setup.redactor(),
-                        setup.variant(),
-                        setup.arguments(),
-                        setup.events()),
+                now.with(sources),
                 now.with(paths, now.arguments().name(), values, now.arguments().version()));
     }
 

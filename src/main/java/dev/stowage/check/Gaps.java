@@ -78,6 +78,8 @@ final class Gaps {
         String text = finding.message() + finding.evidence();
         if (finding.rule().equals(MissingSourceException.RULE)) {
             unitsByLack.computeIfAbsent(finding.message(), _ -> new TreeSet<>()).add(finding.unit());
+        } else if (finding.rule().equals("flux-only")) {
+            add("Flux's alerts, receivers and image automation");
         } else if (object == null) {
             return false;
         } else if (finding.rule().equals("missing-namespace")) {
@@ -86,6 +88,8 @@ final class Gaps {
             add(
                     "Kinds that a pod, or a unit that was not rendered, may define",
                     object.kind().toString());
+        } else if (object.kind().name().equals("ResourceSet") && finding.rule().equals("unsupported")) {
+            add("What the Flux Operator generates from ResourceSets", object.name());
         } else if (finding.rule().equals("unverified-source")) {
             add("Signatures", object.toString());
         } else if (text.contains("conversion webhook for")) {

@@ -64,6 +64,8 @@ final class Predictions {
     private static Finding fold(List<Finding> alike) {
         List<String> others = alike.stream()
                 .skip(1)
+                .filter(finding ->
+                        finding.evidence().stream().noneMatch(line -> line.startsWith(finding.object() + " ")))
                 .map(finding -> String.valueOf(finding.object()))
                 .toList();
         return alike.getFirst()

@@ -2,9 +2,10 @@ package dev.stowage.check;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.stowage.cluster.Resource;
 import dev.stowage.engine.Setup;
 import dev.stowage.manifest.Finding;
-import dev.stowage.manifest.Kind;
+import dev.stowage.manifest.ObjectId;
 import dev.stowage.programs.Lazy;
 import dev.stowage.read.gitops.Folders;
 import dev.stowage.render.Charts;
@@ -17,9 +18,9 @@ import dev.stowage.unit.Unit;
 import dev.stowage.unit.UnitId;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -56,50 +57,70 @@ final class UnstableCharts implements Prediction {
                 .sorted()
                 .toList();
         boolean mayDraw = charts.stream().anyMatch(chart -> mayCall(chart, RANDOM));
-        List<Finding> random = unit.items().stream()
-                .filter(_ -> mayDraw)
-                .flatMap(item -> random(unit, item, lookups).stream())
-                .toList();
-        // A chart looks up its own objects to keep what it drew, which is told above if it matters.
+        Map<Item, List<String>> random = new LinkedHashMap<>();
+        unit.items().stream().filter(_ -> mayDraw).forEach(item -> random.put(item, randomFields(unit, item)));
+        random.values().removeIf(List::isEmpty);
+        // A chart looks up its own objects to keep what it drew, which is told with those values if it matters.
         List<String> unmet = lookups.stream()
-                .filter(path -> unit.items().stream().noneMatch(item -> isAt(item, path) && mayDraw))
+                .filter(path -> !mayDraw || unit.items().stream().noneMatch(item -> isAt(item, path)))
                 .toList();
-        return Stream.concat(random.stream(), unmet.isEmpty() ? Stream.empty() : Stream.of(lookup(unit, unmet)));
+        return Stream.concat(
+                drawn(unit, random, lookups), unmet.isEmpty() ? Stream.empty() : Stream.of(lookup(unit, unmet)));
     }
 
-    private Optional<Finding> random(Rendered unit, Item item, List<String> lookups) {
+    private static List<String> randomFields(Rendered unit, Item item) {
         List<String> ignored = item.manifest().hints().ignoredFields();
-        List<String> fields = unit.repeat().randomFields(item.id()).stream()
+        return unit.repeat().randomFields(item.id()).stream()
                 .filter(field -> ignored.stream()
                         .noneMatch(above ->
                                 (field + "/").startsWith(above + "/") || (stored(field) + "/").startsWith(above + "/")))
                 .sorted()
                 .toList();
-        if (fields.isEmpty()) {
-            return Optional.empty();
-        }
+    }
+
+    private Stream<Finding> drawn(Rendered unit, Map<Item, List<String>> random, List<String> lookups) {
+        String edit = Edits.add(
+                Edits.definitionOf(unit.unit(), "Application") + ", unless the chart's values can fix them",
+                "spec:\n  syncPolicy:\n    syncOptions:\n      - RespectIgnoreDifferences=true\n  ignoreDifferences:"
+                        + random.entrySet().stream()
+                                .map(entry -> ignoring(entry.getKey().id(), entry.getValue()))
+                                .collect(Collectors.joining()));
+        return random.keySet().stream()
+                .map(item -> Finding.warning(
+                                "random-values",
+                                "it has random values, so Argo CD will keep showing it OutOfSync, and change it at each sync")
+                        .about(item.manifest())
+                        .evidence(
+                                lookups.stream().anyMatch(path -> isAt(item, path))
+                                        ? List.of("the lookup that keeps the values of " + item.id()
+                                                + " under Helm finds nothing under Argo CD")
+                                        : List.of())
+                        .remedy(edit));
+    }
+
+    /** A key that reads like a secret value would be hidden in the report, so the map around it is named instead. */
+    private String ignoring(ObjectId object, List<String> fields) {
         String pointers = fields.stream()
                 .flatMap(field -> Stream.of(stored(field), field))
+                .map(field -> setup.redactor().redact(field).equals(field)
+                        ? field
+                        : field.substring(0, field.lastIndexOf('/')))
                 .distinct()
                 .map(field -> "\n        - " + field)
                 .collect(Collectors.joining());
-        Kind kind = item.id().kind();
-        return Optional.of(Finding.warning(
-                        "random-values",
-                        "it differs at every render, so Argo CD will keep showing it OutOfSync, and change it at each sync")
-                .about(item.manifest())
-                .evidence(
-                        lookups.stream().anyMatch(path -> isAt(item, path))
-                                ? List.of("the lookup that keeps its values under Helm finds nothing under Argo CD")
-                                : List.of())
-                .remedy(Edits.add(
-                        Edits.definitionOf(unit.unit(), "Application") + ", unless the chart's values can fix them",
-                        "spec:\n  syncPolicy:\n    syncOptions:\n      - RespectIgnoreDifferences=true\n  ignoreDifferences:\n    - group: \"%s\"\n      kind: %s\n      name: %s\n      jsonPointers:%s"
-                                .formatted(kind.group(), kind.name(), item.id().name(), pointers))));
+        return "\n    - group: \"%s\"\n      kind: %s\n      name: %s\n      jsonPointers:%s"
+                .formatted(object.kind().group(), object.kind().name(), object.name(), pointers);
     }
 
-    private static Finding lookup(Rendered unit, List<String> paths) {
+    /** A chart that only lists objects is most often probing its rights or its surroundings, and copes without. */
+    private Finding lookup(Rendered unit, List<String> paths) {
+        Set<String> plurals = repository.now().apis().resources().stream()
+                .map(Resource::plural)
+                .collect(Collectors.toSet());
+        boolean onlyLists =
+                paths.stream().allMatch(path -> plurals.contains(path.substring(path.lastIndexOf('/') + 1)));
         return Finding.warning("lookup-ignored", "its chart calls lookup, which finds nothing under Argo CD")
+                .as(onlyLists ? Finding.Severity.NOTE : Finding.Severity.WARNING)
                 .at(unit.unit().origin())
                 .evidence(List.of("it looks up " + Gaps.some(paths)))
                 .remedy("Give what it would find as values in " + Edits.definitionOf(unit.unit(), "Application") + ".");
