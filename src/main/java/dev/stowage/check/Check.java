@@ -7,6 +7,8 @@ import dev.stowage.engine.Engine;
 import dev.stowage.engine.Outcome;
 import dev.stowage.guard.Guard;
 import dev.stowage.manifest.Finding;
+import dev.stowage.manifest.ObjectId;
+import dev.stowage.render.BuiltIn;
 import dev.stowage.render.Rendered;
 import dev.stowage.render.Rendering;
 import dev.stowage.unit.Options;
@@ -95,6 +97,7 @@ public final class Check {
         List<Finding> keptMet = met.stream()
                 .filter(finding -> !silences.covers(finding))
                 .map(Places::atItsField)
+                .map(Check::withoutCluster)
                 .toList();
         List<Finding> keptPredicted = Guard.overridden(predicted, rendering, options).stream()
                 .filter(finding -> !silences.covers(finding))
@@ -112,6 +115,20 @@ public final class Check {
                         .anyMatch(old ->
                                 old.unit().name().equals(finding.unit()) && repository.toolOf(old) != Tool.STOWAGE);
         return !uninstalled && !OF_RECORDS.contains(finding.rule());
+    }
+
+    /** The user's cluster may have a CRD that the sandbox lacks. */
+    private static Finding withoutCluster(Finding finding) {
+        ObjectId object = finding.object();
+        return object == null
+                        || !finding.rule().equals("unknown-kind")
+                        || !finding.remedy().contains("--provides")
+                ? finding
+                : finding.remedy(
+                        BuiltIn.isGroup(object.kind().group())
+                                ? "This version of Kubernetes has no such API. Remove the object, or pass the cluster's --kube-version."
+                                : "Name its CRD as a further PATH. If the cluster has it already, or an operator defines it, pass --provides "
+                                        + object.kind().group() + ".");
     }
 
     private static boolean isSameFault(Finding one, Finding other) {

@@ -34,6 +34,10 @@ final class Gaps {
             "not in the valid range|does not match the current range|not configured on this cluster|not configured for dual-stack"
                     + "|no PriorityClass with name|RuntimeClass \"[^\"]*\" not found|status unknown for quota");
 
+    /** A repository seldom installs the controller that deploys it. */
+    private static final Pattern OF_DEPLOYERS = Pattern.compile(
+            "(Application|ApplicationSet|AppProject)\\.argoproj\\.io|.*\\.(fluxcd\\.io|fluxcd\\.controlplane\\.io|gitops\\.kluctl\\.io)");
+
     private final Map<String, Set<String>> examples = new LinkedHashMap<>();
     private final Map<String, Set<String>> unitsByLack = new TreeMap<>();
 
@@ -87,6 +91,12 @@ final class Gaps {
         } else if (finding.rule().equals("unknown-kind") && !finding.blocks()) {
             add(
                     "Kinds that a pod, or a unit that was not rendered, may define",
+                    object.kind().toString());
+        } else if (finding.rule().equals("unknown-kind")
+                && OF_DEPLOYERS.matcher(object.kind().toString()).matches()
+                && !finding.remedy().startsWith("Did you mean")) {
+            add(
+                    "Kinds of the deployer itself, whose CRDs are not here",
                     object.kind().toString());
         } else if (object.kind().name().equals("ResourceSet") && finding.rule().equals("unsupported")) {
             add("What the Flux Operator generates from ResourceSets", object.name());

@@ -2,7 +2,6 @@ package dev.stowage.check;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.stowage.cluster.Resource;
 import dev.stowage.engine.Setup;
 import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.ObjectId;
@@ -34,6 +33,8 @@ final class UnstableCharts implements Prediction {
             Pattern.compile("[{(=|-]\\s*lookup\\s|\\b(if|range|with|not|and|or)\\s+lookup\\s");
     private static final Pattern RANDOM = Pattern.compile(
             "\\b(rand(Alpha|AlphaNum|Ascii|Numeric|Bytes|Int)|uuidv4|gen(CA|PrivateKey|SelfSignedCert|SignedCert)\\w*|htpasswd|bcrypt|encryptAES|shuffle)\\b|[{(=-]\\s*now\\b");
+
+    private static final Pattern FAIL = Pattern.compile("\\{\\{-?\\s*fail\\b");
 
     private final Repository repository;
     private final Setup setup;
@@ -112,15 +113,8 @@ final class UnstableCharts implements Prediction {
                 .formatted(object.kind().group(), object.kind().name(), object.name(), pointers);
     }
 
-    /** A chart that only lists objects is most often probing its rights or its surroundings, and copes without. */
-    private Finding lookup(Rendered unit, List<String> paths) {
-        Set<String> plurals = repository.now().apis().resources().stream()
-                .map(Resource::plural)
-                .collect(Collectors.toSet());
-        boolean onlyLists =
-                paths.stream().allMatch(path -> plurals.contains(path.substring(path.lastIndexOf('/') + 1)));
+    private static Finding lookup(Rendered unit, List<String> paths) {
         return Finding.warning("lookup-ignored", "its chart calls lookup, which finds nothing under Argo CD")
-                .as(onlyLists ? Finding.Severity.NOTE : Finding.Severity.WARNING)
                 .at(unit.unit().origin())
                 .evidence(List.of("it looks up " + Gaps.some(paths)))
                 .remedy("Give what it would find as values in " + Edits.definitionOf(unit.unit(), "Application") + ".");
@@ -176,7 +170,12 @@ final class UnstableCharts implements Prediction {
                 .toList();
         return Stream.of(LOOKUP, RANDOM)
                 .filter(call ->
-                        templates.stream().anyMatch(text -> call.matcher(text).find()))
+                        templates.stream().anyMatch(text -> call.matcher(text).find() && !isGuard(text)))
                 .collect(Collectors.toSet());
+    }
+
+    /** A template that renders nothing, and only fails on an unsuitable cluster. */
+    private static boolean isGuard(String template) {
+        return FAIL.matcher(template).find() && !template.contains("kind:") && !template.contains("define \"");
     }
 }

@@ -73,10 +73,12 @@ public final class Reports {
         int objects = run.units().stream()
                 .mapToInt(unit -> unit.changes().size() + unit.unchanged())
                 .sum();
-        String summary = "Checked %s in %s: %s%s."
+        int unrendered = outcome.plan().rendering().failed().size();
+        String summary = "Checked %s in %s%s: %s%s."
                 .formatted(
                         Words.count(objects, "object"),
                         Words.count(run.units().size(), "unit"),
+                        unrendered == 0 ? "" : ", leaving " + unrendered + " that did not render",
                         run.findings().isEmpty() ? "no findings" : tally(run.findings()),
                         silenced == 0 ? "" : "; " + silenced + " silenced");
         return new Report(

@@ -64,7 +64,8 @@ class PredictionsTest {
                         application("a", "random", ""),
                         application("a", "ignored", "ignoreDifferences: [{kind: Secret, jsonPointers: [/data]}]"),
                         application("a", "asking", ""),
-                        application("a", "silent", "")),
+                        application("a", "silent", ""),
+                        application("a", "guarded", "")),
                 "crds/crd.yaml",
                 crd("example.com"),
                 "large/crd.yaml",
@@ -86,6 +87,13 @@ class PredictionsTest {
                 "values.yaml",
                 "ask: true");
         Tree.chart(folder.resolve("silent"), "1.0.0", "templates/c.yaml", asking + configMap("silent", ""));
+        Tree.chart(
+                folder.resolve("guarded"),
+                "1.0.0",
+                "templates/c.yaml",
+                configMap("guarded", ""),
+                "templates/guard.yaml",
+                "{{ if lookup \"v1\" \"Secret\" \"a\" \"old\" }}{{ fail \"too old\" }}{{ end }}");
 
         Checked checked = Checked.run(folder.resolve("apps.yaml"), "--source", REPOSITORY + "=" + folder);
 
