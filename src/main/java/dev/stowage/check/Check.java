@@ -65,7 +65,7 @@ public final class Check {
         Options options = earlier.setup().options();
         Options whole = new Options(
                 options.switches(),
-                Options.Crds.INCLUDE,
+                options.crds() == Options.Crds.SKIP ? Options.Crds.INCLUDE : options.crds(),
                 List.of(),
                 options.allow(),
                 options.provides(),

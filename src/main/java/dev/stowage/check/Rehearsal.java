@@ -32,7 +32,8 @@ final class Rehearsal {
     static Outcome of(Engine engine, Rendering rendered, Gaps gaps) {
         gaps.survey(rendered, engine.setup().options());
         Cluster sandbox = engine.setup().target().cluster();
-        Rendering whole = edit(rendered, Rehearsal::forSandbox);
+        List<Finding> badHooks = HookTrials.judge(rendered, engine.setup());
+        Rendering whole = edit(rendered, unit -> HookTrials.without(forSandbox(unit), badHooks));
         Proposal first = engine.plan(whole);
         first.findings().stream()
                 .filter(finding -> finding.rule().equals("missing-namespace"))
@@ -44,7 +45,9 @@ final class Rehearsal {
                 : first;
         Outcome applied = engine.apply(_ -> new Proposal(rest.plan(), rest.graph(), List.of()), _ -> true);
         gaps.survey(applied);
-        List<Finding> rejections = Stream.concat(applied.findings().stream(), AdmissionPolicies.judge(applied, sandbox))
+        List<Finding> rejections = Stream.of(
+                        badHooks.stream(), applied.findings().stream(), AdmissionPolicies.judge(applied, sandbox))
+                .flatMap(failures -> failures)
                 .map(Rehearsal::asRejection)
                 .toList();
         // A denial that the plan only feared has by now either happened or not.

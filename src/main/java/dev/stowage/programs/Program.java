@@ -1,5 +1,6 @@
 package dev.stowage.programs;
 
+import dev.stowage.manifest.StowageException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
@@ -64,9 +65,13 @@ public record Program(
     /**
      * A program of the Kubernetes control plane.
      *
-     * @param version {@code 1.N} or {@code 1.N.P}; an installed program of the same minor version will do
+     * @param typed {@code 1.N} or {@code 1.N.P}, also as a cluster reports it; an installed program of the same minor version will do
      */
-    public static Program kubernetes(String name, String version) {
+    public static Program kubernetes(String name, String typed) {
+        if (!typed.matches("v?1\\.\\d{1,3}(\\.\\d{1,3}([-+].*)?)?")) {
+            throw new StowageException("'" + typed + "' is not a version of Kubernetes", "Write it as 1.33 or 1.33.2.");
+        }
+        String version = typed.replaceAll("^v|[-+].*", "");
         String minor = version.replaceFirst("^(\\d+\\.\\d+).*", "$1");
         String exact = version.equals(minor) ? minor + ".0" : version;
         return new Program(

@@ -127,6 +127,11 @@ class PredictionsTest {
                         kustomization("a", "ordered", "dependsOn: [{name: patient}]"),
                         kustomization("a", "indirect", "dependsOn: [{name: ordered}]"),
                         kustomization("a", "together", ""),
+                        kustomization(
+                                "a",
+                                "checking",
+                                "healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, namespace: a, name: four}]"),
+                        kustomization("a", "checked", "dependsOn: [{name: checking}]"),
                         kustomization("a", "forced", "force: true")),
                 "hasty/r.yaml",
                 helmRelease("a", "one", ""),
@@ -134,6 +139,10 @@ class PredictionsTest {
                 helmRelease("a", "two", ""),
                 "together/r.yaml",
                 helmRelease("a", "three", "") + widget("three.example.com"),
+                "checking/r.yaml",
+                helmRelease("a", "four", ""),
+                "checked/w.yaml",
+                widget("four.example.com"),
                 "too-soon/w.yaml",
                 widget("one.example.com"),
                 "forced/claim.yaml",
@@ -141,7 +150,7 @@ class PredictionsTest {
         Stream.of("unordered", "ordered", "indirect")
                 .forEach(name -> Tree.add(
                         folder, name + "/w.yaml", widget("two.example.com").replace("name: w", "name: " + name)));
-        Stream.of("one", "two", "three")
+        Stream.of("one", "two", "three", "four")
                 .forEach(
                         name -> Tree.chart(folder.resolve(name), "1.0.0", "crds/crd.yaml", crd(name + ".example.com")));
         Tree.add(folder, "one/crds/stray.yaml", configMap("stray", ""));

@@ -30,6 +30,9 @@ class RehearsalTest {
             spec: {policyName: no-debug, validationActions: [Deny]}
             """;
 
+    private static final String BAD_HOOK =
+            "apiVersion: batch/v1\nkind: Job\nmetadata: {name: %1$s, annotations: {helm.sh/hook: %1$s} }\n---\n";
+
     @TempDir
     Path folder;
 
@@ -71,7 +74,15 @@ class RehearsalTest {
                 Silences.FILE,
                 "silence: [{rule: denied, object: ConfigMap/tolerated, reason: it is being replaced}]");
 
-        Checked checked = Checked.run(app);
+        Path chart = Tree.chart(
+                folder.resolve("chart"),
+                "1.0.0",
+                "templates/all.yaml",
+                BAD_HOOK.formatted("pre-install")
+                        + BAD_HOOK.formatted("pre-upgrade")
+                        + configMap("after-hooks", "debug: x"));
+
+        Checked checked = Checked.run(app, chart);
 
         assertThat(checked.findings())
                 .containsExactlyInAnyOrder(
@@ -79,6 +90,9 @@ class RehearsalTest {
                         "refusal invalid-object app Secret/default/s",
                         "refusal invalid-object app Service/default/misspelt",
                         "refusal invalid-object app Service/default/range",
+                        "refusal invalid-object chart Job/default/pre-install",
+                        "refusal invalid-object chart Job/default/pre-upgrade",
+                        "refusal denied chart ConfigMap/default/after-hooks",
                         "refusal unknown-kind app CronJob/default/old",
                         "refusal denied app ConfigMap/default/denied");
         assertThat(checked.code()).isEqualTo(3);

@@ -70,7 +70,15 @@ final class References {
     /** All that reading the definition will ask for, as far as that is known by now. */
     List<Need> needs(Definition definition) {
         Set<Need> needs = new LinkedHashSet<>();
-        dependencies(definition).forEach(id -> needs.add(new Need(id, true)));
+        for (ObjectId dependency : dependencies(definition)) {
+            needs.add(new Need(dependency, true));
+            // Waiting for a Kustomization includes waiting for the definitions in its health checks.
+            catalog.definition(dependency).stream()
+                    .flatMap(other -> Kustomization.healthChecks(other).stream())
+                    .filter(check ->
+                            List.of(Flux.KUSTOMIZATION, Flux.HELM_RELEASE).contains(check.kind()))
+                    .forEach(check -> needs.add(new Need(check, true)));
+        }
         collect(definition.manifest(), needs);
         return List.copyOf(needs);
     }
