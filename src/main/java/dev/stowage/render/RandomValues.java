@@ -29,7 +29,13 @@ final class RandomValues {
         }
     }
 
-    Set<String> in(ObjectId id) {
+    /** Forgets all but the annotations of pod templates. */
+RandomValues onPods() {
+  pointers.values().forEach(all -> all.removeIf(pointer -> !pointer.contains("/template/metadata/annotations/")));
+  return this;
+}
+
+Set<String> in(ObjectId id) {
         return pointers.getOrDefault(id, Set.of());
     }
 

@@ -1,5 +1,7 @@
 package dev.stowage.cli;
 
+import dev.stowage.testing.Cli;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,14 +27,7 @@ class LimitsTest {
 
     private void assertRefused(Path input, String words) {
         long started = System.nanoTime();
-        Command.Result result = new Command(Path.of(System.getProperty("java.home"), "bin", "java"), System.getenv())
-                .args(
-                        "-Xmx256m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"))
-                .args(Main.class.getName(), "render", input.toString(), "--offline")
+        Command.Result result = Cli.process(Map.of(), "-Xmx256m").args("render", input.toString(), "--offline")
                 .run();
         System.out.printf("refused in %d ms: %s%n", (System.nanoTime() - started) / 1_000_000, words);
         assertThat(result.errors()).contains(words).doesNotContain("\tat ");

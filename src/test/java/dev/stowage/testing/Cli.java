@@ -1,5 +1,8 @@
 package dev.stowage.testing;
 
+import java.util.List;
+import java.util.stream.Stream;
+import dev.stowage.programs.Command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -55,23 +58,37 @@ public final class Cli {
 
     /** Starts no cluster unless the variables name one. */
     public static Run run(Map<String, String> variables, String input, Object... arguments) {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.put(
-                "STOWAGE_CACHE", Path.of("target/test-cache").toAbsolutePath().toString());
-        environment.put(
-                "XDG_STATE_HOME", Path.of("target/test-state").toAbsolutePath().toString());
-        environment.remove("STOWAGE_DEBUG");
-        environment.putAll(variables);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
-                environment,
-                false);
+                environment(variables), false);
         int code =
                 Main.run(terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
     }
+
+public static Map<String, String> environment(Map<String, String> variables) {        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.put(
+                "STOWAGE_CACHE", Path.of("target/test-cache").toAbsolutePath().toString());
+        environment.put(
+                "XDG_STATE_HOME", Path.of("target/test-state").toAbsolutePath().toString());
+        environment.remove("STOWAGE_DEBUG");
+        environment.putAll(variables);
+return environment; }
+
+public static List<String> javaCommand(String... options) {
+  return Stream.of(
+      Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+      Stream.of(options),
+      Stream.of("-cp", System.getProperty("java.class.path"), Main.class.getName())).flatMap(words -> words).toList();
+}
+
+/** The command line as a process of its own, still without arguments. */
+public static Command process(Map<String, String> variables, String... javaOptions) {
+  List<String> java = javaCommand(javaOptions);
+  return new Command(Path.of(java.getFirst()), environment(variables)).args(java.subList(1, java.size()));
+}
 }
