@@ -114,13 +114,19 @@ final class Draft implements Rendered.Repeat {
         RandomValues drawn = new RandomValues(
                 first.objects(), render(baseline.upgrade(), baseline.revision()).objects());
         Output kept = first.with(drawn.asIn(baseline.objects(), first.objects()));
-        if (baseline.isMatchedBy().test(kept)) { return kept; }
-if (!first.surroundings().lookups().isEmpty()) {
-  // A checksum of a password that was still random at the install differs from one of the password looked up since.
-  RandomValues atInstall = new RandomValues(recipe.renderBlind(apis, reused.get()), recipe.renderBlind(apis, reused.get()));
-  Output unrolled = kept.with(atInstall.onPods().asIn(baseline.objects(), kept.objects()));
-  if (baseline.isMatchedBy().test(unrolled)) { return unrolled; }
-}
+        if (baseline.isMatchedBy().test(kept)) {
+            return kept;
+        }
+        if (!first.surroundings().lookups().isEmpty()) {
+            // A checksum of a password that was still random at the install differs from one of the password looked up
+            // since.
+            RandomValues atInstall =
+                    new RandomValues(recipe.renderBlind(apis, reused.get()), recipe.renderBlind(apis, reused.get()));
+            Output unrolled = kept.with(atInstall.onPods().asIn(baseline.objects(), kept.objects()));
+            if (baseline.isMatchedBy().test(unrolled)) {
+                return unrolled;
+            }
+        }
         Output next = render(past.isInstalled(), past.nextRevision());
         return next.with(drawn.asIn(baseline.objects(), next.objects()));
     }

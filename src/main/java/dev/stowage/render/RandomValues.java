@@ -30,12 +30,12 @@ final class RandomValues {
     }
 
     /** Forgets all but the annotations of pod templates. */
-RandomValues onPods() {
-  pointers.values().forEach(all -> all.removeIf(pointer -> !pointer.contains("/template/metadata/annotations/")));
-  return this;
-}
+    RandomValues onPods() {
+        pointers.values().forEach(all -> all.removeIf(pointer -> !pointer.contains("/template/metadata/annotations/")));
+        return this;
+    }
 
-Set<String> in(ObjectId id) {
+    Set<String> in(ObjectId id) {
         return pointers.getOrDefault(id, Set.of());
     }
 

@@ -78,16 +78,21 @@ final class Recipe {
     }
 
     /** Its objects at an install at which every lookup finds nothing; none if it cannot do without. */
-List<Manifest> renderBlind(Apis apis, ObjectNode reused) {
-  Helm.Scene scene = new Helm.Scene(apis, null, false, 1, false);
-  try {
-    return Contents.evaluate(content, chart -> shop.helm.template(over(reused, chart), shop.scan(chart), scene).output().objects());
-  } catch (StowageException _) {
-    return List.of();
-  }
-}
+    List<Manifest> renderBlind(Apis apis, ObjectNode reused) {
+        Helm.Scene scene = new Helm.Scene(apis, null, false, 1, false);
+        try {
+            return Contents.evaluate(
+                    content,
+                    chart -> shop.helm
+                            .template(over(reused, chart), shop.scan(chart), scene)
+                            .output()
+                            .objects());
+        } catch (StowageException _) {
+            return List.of();
+        }
+    }
 
-/** What Helm's record says of the chart; null if the unit is no Helm release. */
+    /** What Helm's record says of the chart; null if the unit is no Helm release. */
     Revision.@Nullable Chart describe(ObjectNode reused) {
         if (unit.helmRelease() == null || charts.isEmpty()) {
             return null;

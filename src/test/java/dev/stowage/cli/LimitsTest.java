@@ -1,16 +1,16 @@
 package dev.stowage.cli;
 
-import dev.stowage.testing.Cli;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.manifest.Limits;
 import dev.stowage.programs.Command;
+import dev.stowage.testing.Cli;
 import dev.stowage.testing.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,7 +27,8 @@ class LimitsTest {
 
     private void assertRefused(Path input, String words) {
         long started = System.nanoTime();
-        Command.Result result = Cli.process(Map.of(), "-Xmx256m").args("render", input.toString(), "--offline")
+        Command.Result result = Cli.process(Map.of(), "-Xmx256m")
+                .args("render", input.toString(), "--offline")
                 .run();
         System.out.printf("refused in %d ms: %s%n", (System.nanoTime() - started) / 1_000_000, words);
         assertThat(result.errors()).contains(words).doesNotContain("\tat ");

@@ -1,39 +1,40 @@
 package dev.stowage.engine;
 
-import dev.stowage.programs.Command;
-import dev.stowage.render.BuiltIn;
-import dev.stowage.testing.Cli;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stowage.cluster.Cluster;
-import java.util.stream.Collectors;
-import dev.stowage.testing.Corpus;
-import org.junit.jupiter.api.DynamicTest;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
+import dev.stowage.cluster.Request;
 import dev.stowage.manifest.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.Manifests;
-import java.util.Map;
 import dev.stowage.manifest.ObjectId;
-import java.util.Optional;
 import dev.stowage.manifest.Origin;
-import java.nio.file.Path;
-import dev.stowage.programs.Program;
-import dev.stowage.cluster.Request;
-import dev.stowage.sandbox.Sandbox;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.stowage.testing.TestCluster;
-import org.junit.jupiter.api.TestFactory;
-import java.util.TreeMap;
 import dev.stowage.manifest.Yaml;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.stowage.programs.Command;
+import dev.stowage.programs.Program;
+import dev.stowage.sandbox.Sandbox;
+import dev.stowage.testing.Cli;
+import dev.stowage.testing.Corpus;
+import dev.stowage.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
 /** Public charts, against the real Helm. */
 class CorpusTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private static String helm(Map<String, String> variables, List<String> arguments) {
         Command command = TestCluster.PROGRAMS.command(Program.HELM).args(arguments);
@@ -52,8 +53,15 @@ class CorpusTest {
     private static Map<String, JsonNode> byName(String yaml) {
         Map<String, JsonNode> objects = new TreeMap<>();
         for (Manifest object : Manifests.parse(yaml, new Origin("output", 1))) {
-            String elsewhere = object.namespace().equals("here") || (object.kind().name().startsWith("Cluster") || object.isCrd() || object.kind().isWebhookConfiguration()) ? "" : object.namespace();
-            objects.put(object.inNamespace(elsewhere).id() + object.annotation("helm.sh/hook"), object.inNamespace(elsewhere).body());
+            String elsewhere = object.namespace().equals("here")
+                            || (object.kind().name().startsWith("Cluster")
+                                    || object.isCrd()
+                                    || object.kind().isWebhookConfiguration())
+                    ? ""
+                    : object.namespace();
+            objects.put(
+                    object.inNamespace(elsewhere).id() + object.annotation("helm.sh/hook"),
+                    object.inNamespace(elsewhere).body());
         }
         return objects;
     }
@@ -61,32 +69,54 @@ class CorpusTest {
     /** The paths at which two trees differ. */
     private static Stream<String> differences(String path, JsonNode one, JsonNode other) {
         if (one.isObject() && other.isObject()) {
-            return Stream.concat(one.propertyNames().stream(), other.propertyNames().stream()).distinct()
+            return Stream.concat(one.propertyNames().stream(), other.propertyNames().stream())
+                    .distinct()
                     .flatMap(key -> differences(path + "/" + key, one.path(key), other.path(key)));
         }
         if (one.isArray() && other.isArray() && one.size() == other.size()) {
-            return IntStream.range(0, one.size()).boxed().flatMap(i -> differences(path + "/" + i, one.get(i), other.get(i)));
+            return IntStream.range(0, one.size())
+                    .boxed()
+                    .flatMap(i -> differences(path + "/" + i, one.get(i), other.get(i)));
         }
         return one.equals(other) ? Stream.empty() : Stream.of(path);
     }
 
     private static List<String> differences(String yaml, String other) {
-        return differences("", Json.object().setAll(byName(yaml)), Json.object().setAll(byName(other))).toList();
+        return differences("", Json.object().setAll(byName(yaml)), Json.object().setAll(byName(other)))
+                .toList();
     }
 
     @TestFactory
     Stream<DynamicTest> eachChartRendersAsHelmRendersIt() throws IOException {
         try (Stream<Path> entries = Files.list(Corpus.resolve("charts"))) {
-            return entries.filter(Files::isDirectory).sorted().toList().stream().map(chart -> DynamicTest.dynamicTest(chart.getFileName().toString(), () -> {
-                List<String> input = Stream.concat(chartAndValues(chart).stream(), Stream.of("-n", "here")).toList();
-                List<String> template = Stream.concat(Stream.of("template", "--include-crds", "--kube-version", Program.DEFAULT_KUBERNETES, "it"), input.stream()).toList();
-                String ours = Cli.run(Map.of(), "", Stream.concat(Stream.of("render", "--name", "it"), input.stream()).toArray()).expect(0).out();
-                String helms = helm(Map.of(), template);
-                List<String> differences = differences(ours, helms);
-                if (!differences.isEmpty()) {
-                    assertThat(differences).as(chart.toString()).isSubsetOf(differences(helms, helm(Map.of(), template)));
-                }
-            }));
+            return entries.filter(Files::isDirectory).sorted().toList().stream()
+                    .map(chart -> DynamicTest.dynamicTest(chart.getFileName().toString(), () -> {
+                        List<String> input = Stream.concat(chartAndValues(chart).stream(), Stream.of("-n", "here"))
+                                .toList();
+                        List<String> template = Stream.concat(
+                                        Stream.of(
+                                                "template",
+                                                "--include-crds",
+                                                "--kube-version",
+                                                Program.DEFAULT_KUBERNETES,
+                                                "it"),
+                                        input.stream())
+                                .toList();
+                        String ours = Cli.run(
+                                        Map.of(),
+                                        "",
+                                        Stream.concat(Stream.of("render", "--name", "it"), input.stream())
+                                                .toArray())
+                                .expect(0)
+                                .out();
+                        String helms = helm(Map.of(), template);
+                        List<String> differences = differences(ours, helms);
+                        if (!differences.isEmpty()) {
+                            assertThat(differences)
+                                    .as(chart.toString())
+                                    .isSubsetOf(differences(helms, helm(Map.of(), template)));
+                        }
+                    }));
         }
     }
 
@@ -95,11 +125,21 @@ class CorpusTest {
         Path platform = Corpus.resolve("platform.yaml");
         try (Sandbox sandbox = Sandbox.start(TestCluster.PROGRAMS, Sandbox.Options.of(TestCluster.KUBE_VERSION));
                 Cluster cluster = sandbox.connect()) {
-            Map<String, String> variables = Map.of("KUBECONFIG", sandbox.kubeconfig().toString(), "KUBECACHEDIR", folder.toString());
+            Map<String, String> variables =
+                    Map.of("KUBECONFIG", sandbox.kubeconfig().toString(), "KUBECACHEDIR", folder.toString());
             for (JsonNode unit : Yaml.map(platform).path("units")) {
-                helm(variables, Stream.concat(
-                        Stream.of("install", "--no-hooks", "--create-namespace", "-n", Json.text(unit, "namespace"), Json.text(unit, "name")),
-                        chartAndValues(platform.resolveSibling(Json.text(unit, "path"))).stream()).toList());
+                helm(
+                        variables,
+                        Stream.concat(
+                                        Stream.of(
+                                                "install",
+                                                "--no-hooks",
+                                                "--create-namespace",
+                                                "-n",
+                                                Json.text(unit, "namespace"),
+                                                Json.text(unit, "name")),
+                                        chartAndValues(platform.resolveSibling(Json.text(unit, "path"))).stream())
+                                .toList());
             }
             Map<ObjectId, JsonNode> before = podTemplatesAndSecrets(cluster);
 
@@ -112,8 +152,14 @@ class CorpusTest {
     }
 
     private static Map<ObjectId, JsonNode> podTemplatesAndSecrets(Cluster cluster) {
-        return Stream.of("/apis/apps/v1/deployments", "/apis/apps/v1/daemonsets", "/apis/apps/v1/statefulsets", "/api/v1/secrets?labelSelector=owner!=helm")
+        return Stream.of(
+                        "/apis/apps/v1/deployments",
+                        "/apis/apps/v1/daemonsets",
+                        "/apis/apps/v1/statefulsets",
+                        "/api/v1/secrets?labelSelector=owner!=helm")
                 .flatMap(path -> cluster.list(Request.get(path)).stream())
-                .collect(Collectors.toMap(ObjectId::of, object -> object.has("spec") ? object.at("/spec/template") : object.path("data")));
+                .collect(Collectors.toMap(
+                        ObjectId::of,
+                        object -> object.has("spec") ? object.at("/spec/template") : object.path("data")));
     }
 }

@@ -1,10 +1,10 @@
 package dev.stowage.engine;
 
-import dev.stowage.manifest.Json;
 import static dev.stowage.testing.Site.configMap;
 import static dev.stowage.testing.Site.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stowage.manifest.Json;
 import dev.stowage.testing.Pods;
 import dev.stowage.testing.Site;
 import dev.stowage.testing.Tree;
@@ -194,23 +194,32 @@ class HelmParityTest {
         assertThat(site.helm("list")).contains("deployed", "app-1.0.0");
     }
 
-@Test
-void aChecksumOfAGeneratedPasswordRestartsNothingAtATakeOver() {
-  Path chart = Tree.chart(site.root.resolve("app"), "1.0.0", "templates/secret.yaml", """
+    @Test
+    void aChecksumOfAGeneratedPasswordRestartsNothingAtATakeOver() {
+        Path chart = Tree.chart(
+                site.root.resolve("app"),
+                "1.0.0",
+                "templates/secret.yaml",
+                """
       apiVersion: v1
       kind: Secret
       metadata: {name: s}
       data: {p: {{ dig "data" "p" (randAlpha 9 | b64enc) (lookup "v1" "Secret" .Release.Namespace "s") }}}
-      """, "templates/web.yaml", Site.deployment("web", "image: a", "").replace("{metadata: {", "{metadata: {annotations: {sum: x{{ include \"app/templates/secret.yaml\" . | sha256sum }} }, "));
-  site.helm("install", "app", chart);
-  JsonNode installed = site.live("deployments", "web").path("spec");
+      """,
+                "templates/web.yaml",
+                Site.deployment("web", "image: a", "")
+                        .replace(
+                                "{metadata: {",
+                                "{metadata: {annotations: {sum: x{{ include \"app/templates/secret.yaml\" . | sha256sum }} }, "));
+        site.helm("install", "app", chart);
+        JsonNode installed = site.live("deployments", "web").path("spec");
 
-  site.apply(chart).expect(0, "take over");
-  assertThat(site.live("deployments", "web").path("spec")).isEqualTo(installed);
+        site.apply(chart).expect(0, "take over");
+        assertThat(site.live("deployments", "web").path("spec")).isEqualTo(installed);
 
-  site.patch("secrets", "s", "admin", "data: {p: b3RoZXI=}");
-  site.apply(chart).expect(0, "upgrade");
-  assertThat(site.live("deployments", "web").path("spec")).isNotEqualTo(installed);
-  assertThat(Json.text(site.live("secrets", "s"), "data", "p")).isEqualTo("b3RoZXI=");
-}
+        site.patch("secrets", "s", "admin", "data: {p: b3RoZXI=}");
+        site.apply(chart).expect(0, "upgrade");
+        assertThat(site.live("deployments", "web").path("spec")).isNotEqualTo(installed);
+        assertThat(Json.text(site.live("secrets", "s"), "data", "p")).isEqualTo("b3RoZXI=");
+    }
 }

@@ -1,11 +1,14 @@
 package dev.stowage.engine;
 
 import static dev.stowage.testing.Site.configMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.apply.Event;
 import dev.stowage.cluster.Apis;
+import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Target;
+import dev.stowage.manifest.Yaml;
 import dev.stowage.programs.Parallel;
 import dev.stowage.read.Arguments;
 import dev.stowage.state.Records;
@@ -29,6 +32,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
 
 class RecordsTest {
     private final Site site;
@@ -144,5 +148,56 @@ class RecordsTest {
         assertThat(record.inputs().surroundings().fits(now)).isTrue();
         assertThat(record.inputs().surroundings().fits(new Apis("v1.99.0", now.resources(), Set.of())))
                 .isFalse();
+    }
+
+    @Test
+    void underATightLimitOfPriorityAndFairnessARunSlowsDownAndCompletes() {
+        site.put("""
+      apiVersion: flowcontrol.apiserver.k8s.io/v1
+      kind: PriorityLevelConfiguration
+      metadata: {name: %1$s}
+      spec: {type: Limited, limited: {nominalConcurrencyShares: 1, borrowingLimitPercent: 0, limitResponse: {type: Reject}}}
+      ---
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata: {name: %1$s}
+      roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}
+      subjects: [{kind: User, name: %1$s}]
+      ---
+      apiVersion: flowcontrol.apiserver.k8s.io/v1
+      kind: FlowSchema
+      metadata: {name: %1$s}
+      spec:
+        matchingPrecedence: 100
+        priorityLevelConfiguration: {name: %1$s}
+        rules:
+          - subjects: [{kind: User, user: {name: %1$s}}]
+            resourceRules: [{verbs: ['*'], apiGroups: ['*'], resources: ['*'], namespaces: ['*'], clusterScope: true}]
+      """.formatted(site.namespace));
+        TestCluster.await(
+                "the limit",
+                () -> TestCluster.cluster()
+                        .send(Request.get("/apis/flowcontrol.apiserver.k8s.io/v1/flowschemas/" + site.namespace))
+                        .path("status")
+                        .has("conditions"));
+        ObjectNode kubeconfig = Yaml.map(TestCluster.sandbox().kubeconfig());
+        ((ObjectNode) kubeconfig.at("/users/0/user")).put("as", site.namespace);
+        Path folder = site.folder(
+                "app",
+                IntStream.range(0, 200).mapToObj(n -> configMap("c" + n, "")).toArray(String[]::new));
+
+        site.apply(
+                        folder,
+                        "--kubeconfig",
+                        Tree.add(site.root, "kubeconfig", kubeconfig.toString()).resolve("kubeconfig"))
+                .expect(0, "200 created");
+
+        assertThat(new String(
+                                TestCluster.cluster()
+                                        .bytes(Request.get("/metrics").accepting("*/*")),
+                                UTF_8)
+                        .lines())
+                .anyMatch(line -> line.startsWith(
+                        "apiserver_flowcontrol_rejected_requests_total{flow_schema=\"" + site.namespace + "\""));
     }
 }

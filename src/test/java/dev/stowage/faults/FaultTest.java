@@ -1,24 +1,26 @@
 package dev.stowage.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stowage.cluster.Request;
+import dev.stowage.cluster.Resource;
 import dev.stowage.programs.Command;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
+import dev.stowage.programs.Parallel;
 import dev.stowage.testing.Cli;
-import java.util.concurrent.CompletableFuture;
+import dev.stowage.testing.TestCluster;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.stowage.programs.Parallel;
-import java.nio.file.Path;
 import java.util.Random;
-import dev.stowage.cluster.Request;
-import dev.stowage.cluster.Resource;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import dev.stowage.testing.TestCluster;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Takes a project through its life on an unreliable network while Stowage is killed at random writes, and compares the
  * cluster after each stage with that of an undisturbed life. For a long run: {@code ./dev only FaultTest -Dkills=200 -Dseed=1}.
@@ -36,7 +38,8 @@ class FaultTest {
     private final Random random = new Random(SEED);
     private final Map<String, Integer> kills = new LinkedHashMap<>();
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @BeforeAll
     static void liveUndisturbed(@TempDir Path shared) throws Exception {
@@ -48,7 +51,9 @@ class FaultTest {
             throughRelay(stage).expect(0);
             CALM.add(new Calm(life.snapshot(), relay.writes.get()));
         }
-        assertThat(CALM.getLast().snapshot().keySet()).filteredOn(name -> name.startsWith("Widget/")).hasSize(Life.USERS_OBJECTS);
+        assertThat(CALM.getLast().snapshot().keySet())
+                .filteredOn(name -> name.startsWith("Widget/"))
+                .hasSize(Life.USERS_OBJECTS);
     }
 
     @AfterAll
@@ -57,7 +62,10 @@ class FaultTest {
     }
 
     private static Cli.Run throughRelay(Life.Stage stage) {
-        return Cli.run(Map.of("KUBECONFIG", relay.kubeconfig().toString()), "", stage.command().toArray());
+        return Cli.run(
+                Map.of("KUBECONFIG", relay.kubeconfig().toString()),
+                "",
+                stage.command().toArray());
     }
 
     /** Lets {@code disturb} have its way with each stage; then one more run must make it as if nothing had happened. */
@@ -74,7 +82,9 @@ class FaultTest {
             if (!run.all().contains("there is no unit plain")) {
                 run.expect(0);
             }
-            assertThat(life.snapshot()).as("%s of %s: %s", stage.name(), name, run.all()).containsExactlyInAnyOrderEntriesOf(CALM.get(i).snapshot());
+            assertThat(life.snapshot())
+                    .as("%s of %s: %s", stage.name(), name, run.all())
+                    .containsExactlyInAnyOrderEntriesOf(CALM.get(i).snapshot());
             assertThat(life.password()).startsWith(password);
         }
     }
@@ -105,9 +115,15 @@ class FaultTest {
 
     private boolean kill(Life life, Life.Stage stage, int write) throws InterruptedException {
         CompletableFuture<Process> victim = new CompletableFuture<>();
-        relay.prepare(FAULT_RATE, Optional.of(new Relay.Trap(write, random.nextBoolean(), () -> victim.join().destroyForcibly().onExit().join())));
+        relay.prepare(
+                FAULT_RATE,
+                Optional.of(new Relay.Trap(
+                        write,
+                        random.nextBoolean(),
+                        () -> victim.join().destroyForcibly().onExit().join())));
         victim.complete(Cli.process(Map.of("KUBECONFIG", relay.kubeconfig().toString()), "-Djava.io.tmpdir=" + folder)
-                .args(stage.command()).start(folder.resolve("killed.log")));
+                .args(stage.command())
+                .start(folder.resolve("killed.log")));
         boolean killed = victim.join().waitFor() == 128 + 9;
         if (killed) {
             kills.merge(stage.name(), 1, Integer::sum);
@@ -135,10 +151,17 @@ class FaultTest {
         install.prepare().run();
         List<String> java = Cli.javaCommand("-XX:-UsePerfData");
 
-        Command.Result result = new Command(Path.of("/bin/sh"), Cli.environment(Map.of("KUBECONFIG", TestCluster.sandbox().kubeconfig().toString())))
-                .args("-c", "ulimit -f 0; exec \"$@\"", "sh").args(java).args(install.command()).run();
+        Command.Result result = new Command(
+                        Path.of("/bin/sh"),
+                        Cli.environment(Map.of(
+                                "KUBECONFIG", TestCluster.sandbox().kubeconfig().toString())))
+                .args("-c", "ulimit -f 0; exec \"$@\"", "sh")
+                .args(java)
+                .args(install.command())
+                .run();
 
-        new Cli.Run(result.exitCode(), result.output(), result.errors()).expect(1, "cannot write", "Nothing was written");
+        new Cli.Run(result.exitCode(), result.output(), result.errors())
+                .expect(1, "cannot write", "Nothing was written");
         assertThat(life.site.live("secrets", "").path("items").size()).isZero();
     }
 }

@@ -1,38 +1,47 @@
 package dev.stowage.faults;
 
-import java.time.Instant;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.stowage.manifest.Yaml;
+import dev.stowage.programs.Parallel;
+import dev.stowage.sandbox.Sandbox;
+import dev.stowage.testing.TestServer;
+import dev.stowage.testing.Tree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
-import javax.net.ssl.TrustManagerFactory;
-import java.nio.file.StandardCopyOption;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.ByteArrayInputStream;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.security.GeneralSecurityException;
-import com.sun.net.httpserver.HttpExchange;
-import java.io.IOException;
-import java.io.InputStream;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import dev.stowage.programs.Parallel;
-import java.nio.file.Path;
 import java.util.Random;
-import javax.net.ssl.SSLContext;
-import dev.stowage.sandbox.Sandbox;
-import java.util.stream.Stream;
-import dev.stowage.testing.TestServer;
-import dev.stowage.testing.Tree;
-import java.net.URI;
 import java.util.UUID;
-import dev.stowage.manifest.Yaml;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
 /** Stands between Stowage and the real API server, and makes the way unreliable. */
 final class Relay implements AutoCloseable {
-    enum Fault { DROPPED_CONNECTION, DELAY, THROTTLING, SERVER_ERROR, LOST_REPLY, EXPIRED_TOKEN }
+    enum Fault {
+        DROPPED_CONNECTION,
+        DELAY,
+        THROTTLING,
+        SERVER_ERROR,
+        LOST_REPLY,
+        EXPIRED_TOKEN
+    }
 
     /** What is done just before, or just after, the server takes a run's write with this number. */
     record Trap(int write, boolean after, Runnable action) {}
@@ -47,7 +56,7 @@ final class Relay implements AutoCloseable {
     private final TestServer server = new TestServer(this::handle);
     private volatile String token = "";
     private Instant issued = Instant.EPOCH;
-private volatile double faultRate;
+    private volatile double faultRate;
     private volatile Optional<Trap> trap = Optional.empty();
 
     Relay(Sandbox sandbox, long seed, Path folder) throws GeneralSecurityException, IOException {
@@ -56,13 +65,19 @@ private volatile double faultRate;
         this.folder = folder;
         KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
         trusted.load(null);
-        trusted.setCertificateEntry("sandbox", CertificateFactory.getInstance("X.509")
-                .generateCertificate(new ByteArrayInputStream(sandbox.certificates().certificate().getBytes(UTF_8))));
+        trusted.setCertificateEntry(
+                "sandbox",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(new ByteArrayInputStream(
+                                sandbox.certificates().certificate().getBytes(UTF_8))));
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(trusted);
         SSLContext tls = SSLContext.getInstance("TLS");
         tls.init(null, trust.getTrustManagers(), null);
-        http = HttpClient.newBuilder().sslContext(tls).version(HttpClient.Version.HTTP_1_1).build();
+        http = HttpClient.newBuilder()
+                .sslContext(tls)
+                .version(HttpClient.Version.HTTP_1_1)
+                .build();
         serversToken = Yaml.map(sandbox.kubeconfig()).at("/users/0/user/token").asString();
         expireToken();
         Tree.add(folder, "kubeconfig", """
@@ -86,11 +101,16 @@ private volatile double faultRate;
     }
 
     /** A token lives at least a second. */
-private synchronized void expireToken() throws IOException {
-if (Instant.now().isBefore(issued.plusSeconds(1))) { return; }
-issued = Instant.now();
+    private synchronized void expireToken() throws IOException {
+        if (Instant.now().isBefore(issued.plusSeconds(1))) {
+            return;
+        }
+        issued = Instant.now();
         String next = UUID.randomUUID().toString();
-        Files.move(Files.writeString(folder.resolve("next"), next), folder.resolve("token"), StandardCopyOption.ATOMIC_MOVE);
+        Files.move(
+                Files.writeString(folder.resolve("next"), next),
+                folder.resolve("token"),
+                StandardCopyOption.ATOMIC_MOVE);
         token = next;
     }
 
@@ -109,14 +129,16 @@ issued = Instant.now();
         switch (fault) {
             case DROPPED_CONNECTION -> {}
             case THROTTLING -> TestServer.reply(exchange, 429, new byte[0]);
-            case SERVER_ERROR -> TestServer.reply(exchange, 500, "{\"message\": \"etcdserver: leader changed\"}".getBytes(UTF_8));
+            case SERVER_ERROR ->
+                TestServer.reply(exchange, 500, "{\"message\": \"etcdserver: leader changed\"}".getBytes(UTF_8));
             case LOST_REPLY -> forward(exchange, body).body().close();
             case DELAY -> {
                 Parallel.sleep(random.nextInt(300));
                 copy(forward(exchange, body), exchange);
             }
             case EXPIRED_TOKEN -> {
-                expireToken(); copy(forward(exchange, body), exchange);
+                expireToken();
+                copy(forward(exchange, body), exchange);
             }
         }
     }

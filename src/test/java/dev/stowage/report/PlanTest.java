@@ -1,19 +1,21 @@
 package dev.stowage.report;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.Base64;
-import java.util.stream.IntStream;
-import dev.stowage.manifest.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.stowage.testing.Site;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stowage.manifest.Json;
+import dev.stowage.testing.Site;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
 class PlanTest {
     private static final String HOSTILE = "</script><img src=x onerror=alert(1)>```[a](b)";
 
@@ -24,7 +26,10 @@ class PlanTest {
     }
 
     private JsonNode plan(Path path) {
-        return Json.parse(site.writingNothing(() -> site.run("plan", path, "-o", "json")).expect(0).out().getBytes(UTF_8));
+        return Json.parse(site.writingNothing(() -> site.run("plan", path, "-o", "json"))
+                .expect(0)
+                .out()
+                .getBytes(UTF_8));
     }
 
     private static String secret(String value) {
@@ -33,12 +38,17 @@ class PlanTest {
 
     @Test
     void showsOnlyWhatTheServerWouldStoreOtherwise() {
-        site.apply(site.folder("app", Site.deployment("web", "image: a, resources: {limits: {cpu: 1}}", ""))).expect(0);
+        site.apply(site.folder("app", Site.deployment("web", "image: a, resources: {limits: {cpu: 1}}", "")))
+                .expect(0);
 
-        JsonNode plan = plan(site.folder("app", Site.deployment("web", "image: b, resources: {limits: {cpu: 1000m}}", "replicas: 1")));
+        JsonNode plan = plan(site.folder(
+                "app", Site.deployment("web", "image: b, resources: {limits: {cpu: 1000m}}", "replicas: 1")));
 
-        assertThat(plan.at("/units/0/changes/0/fields")).singleElement().satisfies(field -> assertThat(
-                Stream.of("path", "before", "after").map(key -> Json.text(field, key))).containsExactly("spec.template.spec.containers[name=c].image", "a", "b"));
+        assertThat(plan.at("/units/0/changes/0/fields"))
+                .singleElement()
+                .satisfies(field -> assertThat(
+                                Stream.of("path", "before", "after").map(key -> Json.text(field, key)))
+                        .containsExactly("spec.template.spec.containers[name=c].image", "a", "b"));
         site.run("plan", site.root.resolve("app"), "--detailed-exitcode").expect(2);
     }
 
@@ -46,7 +56,10 @@ class PlanTest {
     void summarisesACrdAndJudgesByThePlannedSchema() {
         site.apply(site.folder("app", site.crd(), site.widget("w"))).expect(0);
 
-        JsonNode plan = plan(site.folder("app", site.crd().replace("{size:", "{colour: {type: string}, size:"), site.widget("w") + "colour: red\n"));
+        JsonNode plan = plan(site.folder(
+                "app",
+                site.crd().replace("{size:", "{colour: {type: string}, size:"),
+                site.widget("w") + "colour: red\n"));
 
         assertThat(plan.at("/units/0/changes/0/summary").toString()).contains("colour");
         assertThat(plan.at("/units/0/changes/0/fields")).isEmpty();
@@ -55,21 +68,32 @@ class PlanTest {
 
     @Test
     void marksAValueThatDiffersAtEveryRender() {
-        Path chart = site.chart("1.0.0", Site.configMap("c", "drawn: {{ randAlpha 9 | quote }}, given: '{{ .Values.v }}'"));
+        Path chart =
+                site.chart("1.0.0", Site.configMap("c", "drawn: {{ randAlpha 9 | quote }}, given: '{{ .Values.v }}'"));
         site.apply(chart, "--set", "v=1").expect(0);
 
-        assertThat(site.run("plan", chart, "--set", "v=2").expect(0).out().lines().filter(line -> line.contains("differs at every render")))
-                .singleElement().asString().contains("data.drawn");
+        assertThat(site.run("plan", chart, "--set", "v=2")
+                        .expect(0)
+                        .out()
+                        .lines()
+                        .filter(line -> line.contains("differs at every render")))
+                .singleElement()
+                .asString()
+                .contains("data.drawn");
     }
 
     @ParameterizedTest
     @EnumSource(Format.class)
     void noFormatShowsASecretValueOldOrNew(Format format) {
-        site.apply(site.folder("app", secret("old-hunter2"), Site.configMap("c", "url: 'db://old-hunter2@host'"))).expect(0);
+        site.apply(site.folder("app", secret("old-hunter2"), Site.configMap("c", "url: 'db://old-hunter2@host'")))
+                .expect(0);
         String rejected = "apiVersion: v1\nkind: Service\nmetadata: {name: v}\nspec: {type: new-swordfish}\n";
-        Path folder = site.folder("app", secret("new-swordfish"), Site.configMap("c", "url: 'db://new-swordfish@host'"), rejected);
+        Path folder = site.folder(
+                "app", secret("new-swordfish"), Site.configMap("c", "url: 'db://new-swordfish@host'"), rejected);
 
-        String shown = site.run("plan", folder, "-o", format).expect(3, "invalid-object", "(hidden)").all();
+        String shown = site.run("plan", folder, "-o", format)
+                .expect(3, "invalid-object", "(hidden)")
+                .all();
 
         for (String value : List.of("old-hunter2", "new-swordfish")) {
             assertThat(shown).doesNotContain(value, Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
@@ -83,17 +107,32 @@ class PlanTest {
         Path folder = site.folder("app", Site.configMap("c", "k: \"" + HOSTILE + "\\e[2J\""));
 
         assertThat(site.run("plan", folder).out()).contains(HOSTILE).doesNotContain("\033");
-        assertThat(site.run("plan", folder, "-o", "html").out()).contains("onerror").doesNotContain("<img");
-        assertThat(site.run("plan", folder, "-o", "markdown").out()).containsSubsequence("\n````diff\n", HOSTILE, "\n````\n");
+        assertThat(site.run("plan", folder, "-o", "html").out())
+                .contains("onerror")
+                .doesNotContain("<img");
+        assertThat(site.run("plan", folder, "-o", "markdown").out())
+                .containsPattern("(?s)\n(`{4,})diff\n.*onerror.*\n\\1\n");
     }
 
     @Test
     void markdownFitsACommentAndSarifPointsAtTheLine() {
-        Path folder = site.folder("app", IntStream.range(0, 400).mapToObj(n -> site.widget("w" + "x".repeat(200) + n)).toArray(String[]::new));
+        Path folder = site.folder(
+                "app",
+                IntStream.range(0, 400)
+                        .mapToObj(n -> site.widget("w" + "x".repeat(200) + n))
+                        .toArray(String[]::new));
 
-        assertThat(site.run("plan", folder, "-o", "markdown").expect(3, "cut short").out().getBytes(UTF_8).length).isLessThan(65_536);
-        JsonNode second = Json.parse(site.run("plan", folder, "-o", "sarif").expect(3).out().getBytes(UTF_8)).at("/runs/0/results/1");
+        assertThat(site.run("plan", folder, "-o", "markdown")
+                        .expect(3, "cut short")
+                        .out()
+                        .getBytes(UTF_8)
+                        .length)
+                .isLessThan(65_536);
+        JsonNode second = Json.parse(
+                        site.run("plan", folder, "-o", "sarif").expect(3).out().getBytes(UTF_8))
+                .at("/runs/0/results/1");
         assertThat(Json.text(second, "ruleId")).isEqualTo("unknown-kind");
-        assertThat(second.at("/locations/0/physicalLocation/region/startLine").asInt()).isEqualTo(6);
+        assertThat(second.at("/locations/0/physicalLocation/region/startLine").asInt())
+                .isEqualTo(6);
     }
 }

@@ -1,13 +1,11 @@
 package dev.stowage.testing;
 
-import java.util.List;
-import java.util.stream.Stream;
-import dev.stowage.programs.Command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.cli.Main;
 import dev.stowage.cli.Terminal;
+import dev.stowage.programs.Command;
 import dev.stowage.programs.Program;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -64,31 +63,40 @@ public final class Cli {
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),
-                environment(variables), false);
+                environment(variables),
+                false);
         int code =
                 Main.run(terminal, Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Run(code, out.toString(UTF_8), err.toString(UTF_8));
     }
 
-public static Map<String, String> environment(Map<String, String> variables) {        Map<String, String> environment = new HashMap<>(System.getenv());
+    public static Map<String, String> environment(Map<String, String> variables) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
         environment.put(
                 "STOWAGE_CACHE", Path.of("target/test-cache").toAbsolutePath().toString());
         environment.put(
                 "XDG_STATE_HOME", Path.of("target/test-state").toAbsolutePath().toString());
         environment.remove("STOWAGE_DEBUG");
         environment.putAll(variables);
-return environment; }
+        return environment;
+    }
 
-public static List<String> javaCommand(String... options) {
-  return Stream.of(
-      Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
-      Stream.of(options),
-      Stream.of("-cp", System.getProperty("java.class.path"), Main.class.getName())).flatMap(words -> words).toList();
-}
+    public static List<String> javaCommand(String... options) {
+        return Stream.of(
+                        Stream.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC"),
+                        Stream.of(options),
+                        Stream.of("-cp", System.getProperty("java.class.path"), Main.class.getName()))
+                .flatMap(words -> words)
+                .toList();
+    }
 
-/** The command line as a process of its own, still without arguments. */
-public static Command process(Map<String, String> variables, String... javaOptions) {
-  List<String> java = javaCommand(javaOptions);
-  return new Command(Path.of(java.getFirst()), environment(variables)).args(java.subList(1, java.size()));
-}
+    /** The command line as a process of its own, still without arguments. */
+    public static Command process(Map<String, String> variables, String... javaOptions) {
+        List<String> java = javaCommand(javaOptions);
+        return new Command(Path.of(java.getFirst()), environment(variables)).args(java.subList(1, java.size()));
+    }
 }
