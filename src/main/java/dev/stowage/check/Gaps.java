@@ -100,6 +100,8 @@ final class Gaps {
                     object.kind().toString());
         } else if (object.kind().name().equals("ResourceSet") && finding.rule().equals("unsupported")) {
             add("What the Flux Operator generates from ResourceSets", object.name());
+        } else if (finding.rule().equals("no-applications") && finding.severity() == Finding.Severity.NOTE) {
+            add("ApplicationSets that select no cluster; name a cluster's Secret as a further PATH", object.name());
         } else if (finding.rule().equals("unverified-source")) {
             add("Signatures", object.toString());
         } else if (text.contains("conversion webhook for")) {

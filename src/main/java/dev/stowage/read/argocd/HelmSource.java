@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -72,7 +74,12 @@ final class HelmSource {
         try {
             return Json.merge(values, Yaml.map(text.text(), new Origin("helm.values", 1)));
         } catch (StowageException e) {
-            throw text.fault(e.toFinding().message(), e.toFinding().remedy());
+            Matcher tag = Pattern.compile("\\{\\{\\s*[\\w.-]+\\s*}}").matcher(text.text());
+            throw text.fault(
+                    "helm.values is not valid YAML: " + e.toFinding().message(),
+                    tag.find()
+                            ? "No generator gave " + tag.group() + " a value. Supply it, or put it in quotes."
+                            : e.toFinding().remedy());
         }
     }
 

@@ -15,11 +15,13 @@ import dev.stowage.testing.Live;
 import dev.stowage.testing.TestCluster;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Argo CD's part is played by writing what it writes. */
@@ -96,6 +98,64 @@ class ArgoCdTest {
 
         assertThat(live.configMap("here")).isPresent();
         assertThat(live.configMap("there")).isEmpty();
+    }
+
+    @Test
+    void keepsIgnoredFieldsAndRunsHooksWhenTheUnitChanges() {
+        String hook = configMap("hook", "")
+                .replace("name: hook", "name: hook, annotations: {argocd.argoproj.io/hook: PreSync}");
+        Tree.lay(
+                folder,
+                "apps.yaml",
+                application(ns, "shop", "ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/theirs]}]"),
+                "shop/all.yaml",
+                configMap("c", "ours: a, theirs: a") + hook);
+        stowage("apply").expect(0);
+        JsonNode firstRun = live.configMap("hook").orElseThrow().at("/metadata/uid");
+        live.putAs("operator", configMap("c", "theirs: changed"));
+        stowage("plan", "--detailed-exitcode").expect(0);
+
+        Tree.add(folder, "shop/all.yaml", configMap("c", "ours: b, theirs: a") + hook);
+        stowage("apply").expect(0);
+
+        assertThat(Json.textMap(live.configMap("c").orElseThrow(), "data"))
+                .isEqualTo(Map.of("ours", "b", "theirs", "changed"));
+        assertThat(live.configMap("hook").orElseThrow().at("/metadata/uid")).isNotEqualTo(firstRun);
+    }
+
+    @Test
+    void appliesToTheClusterWhoseSecretHasTheContextsName() {
+        String secret = """
+                apiVersion: v1
+                kind: Secret
+                metadata: {name: %1$s, labels: {argocd.argoproj.io/secret-type: cluster}}
+                stringData: {name: %1$s, server: "https://%1$s.example.com", config: '{"bearerToken": "key-to-%1$s"}'}
+                ---
+                """;
+        String set = """
+                apiVersion: argoproj.io/v1alpha1
+                kind: ApplicationSet
+                metadata: {name: everywhere}
+                spec:
+                  generators: [{clusters: {}}]
+                  template:
+                    metadata: {name: "on-{{name}}"}
+                    spec:
+                      source: {repoURL: "%s", path: "{{name}}"}
+                      destination: {server: "{{server}}", namespace: %s}
+                """.formatted(REPOSITORY, ns);
+        Tree.lay(folder, "apps.yaml", secret.formatted("sandbox") + secret.formatted("edge") + set);
+        List<String> clusters = List.of("sandbox", "edge", "in-cluster");
+        clusters.forEach(name -> Tree.add(folder, name + "/c.yaml", configMap(name, "")));
+
+        assertThat(stowage("apply").expect(0, "meant for the cluster edge").all())
+                .doesNotContain("key-to");
+
+        assertThat(clusters)
+                .filteredOn(name -> live.configMap(name).isPresent())
+                .containsExactly("sandbox");
+        assertThat(TestCluster.cluster().find(Request.get(Resource.SECRETS.path(ns, "edge"))))
+                .isEmpty();
     }
 
     @Test

@@ -6,6 +6,7 @@ import static dev.stowage.testing.Yamls.crd;
 import static dev.stowage.testing.Yamls.gitRepository;
 import static dev.stowage.testing.Yamls.helmRelease;
 import static dev.stowage.testing.Yamls.kustomization;
+import static dev.stowage.testing.Yamls.widget;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.manifest.Json;
@@ -93,6 +94,80 @@ class FluxTest {
         assertThat(after.at("/metadata/uid")).isEqualTo(uid);
         assertThat(Json.text(after, "data", "a")).isEqualTo("new");
         assertThat(Peer.output(helm("history", "shop", "-o", "json"))).contains("\"revision\":2", "superseded");
+    }
+
+    @Test
+    void waitsForADependencyUntilItsExpressionHolds() {
+        String health =
+                "wait: true\n  timeout: 2s\n  healthCheckExprs: [{apiVersion: %s/v1, kind: Widget, current: spec.size == 2}]"
+                        .formatted(live.group());
+        Tree.lay(
+                folder,
+                "flux.yaml",
+                gitRepository(ns)
+                        + kustomization(ns, "crds", "")
+                        + kustomization(ns, "first", health)
+                        + kustomization(ns, "then", "dependsOn: [{name: first}]"),
+                "crds/crd.yaml",
+                crd(live.group()),
+                "first/w.yaml",
+                widget(live.group()),
+                "then/c.yaml",
+                configMap("c", ""));
+        TestCluster.put(ns, crd(live.group()));
+
+        stowage("apply").expect(1, "Widget/" + ns + "/w");
+        assertThat(live.configMap("c")).isEmpty();
+
+        Tree.add(folder, "first/w.yaml", widget(live.group()).replace("size: 1", "size: 2"));
+        stowage("apply").expect(0);
+        assertThat(live.configMap("c")).isPresent();
+    }
+
+    @Test
+    void waitsForTheReleasesOfADependencyThatWaits() {
+        Tree.lay(
+                folder,
+                "flux.yaml",
+                gitRepository(ns)
+                        + kustomization(ns, "first", "wait: true")
+                        + kustomization(ns, "then", "dependsOn: [{name: first}]"),
+                "first/r.yaml",
+                helmRelease(ns, "server", "timeout: 1s"),
+                "then/c.yaml",
+                configMap("c", ""));
+        Tree.chart(
+                folder.resolve("server"),
+                "1.0.0",
+                "templates/pod.yaml",
+                "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: c}]}");
+
+        stowage("apply").expect(1, "Pod/" + ns + "/p");
+
+        assertThat(live.configMap("c")).isEmpty();
+    }
+
+    @Test
+    void forceRecreatesAllButAClaim() {
+        String frozen = "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, immutable: true, data: {a: %s}}";
+        String claim =
+                "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: d}, spec: {accessModes: [%s], resources: {requests: {storage: 1Gi}}}}";
+        Tree.lay(
+                folder,
+                "flux.yaml",
+                gitRepository(ns) + kustomization(ns, "shop", "force: true"),
+                "shop/c.yaml",
+                frozen.formatted("old"),
+                "shop/d.yaml",
+                claim.formatted("ReadWriteOnce"));
+        stowage("apply").expect(0);
+
+        Tree.add(folder, "shop/c.yaml", frozen.formatted("new"));
+        stowage("apply").expect(0);
+        assertThat(Json.text(live.configMap("c").orElseThrow(), "data", "a")).isEqualTo("new");
+
+        Tree.add(folder, "shop/d.yaml", claim.formatted("ReadWriteMany"));
+        stowage("apply").expect(3, "recreate", "would lose data");
     }
 
     @Test

@@ -60,6 +60,15 @@ class TerraformTest {
         piped(plan, "apply", "-", "--allow", "foreign-owner").expect(0);
         assertThat(Json.text(live.configMap("c").orElseThrow(), "data", "token"))
                 .isEqualTo("correct-horse");
+
+        Tree.add(
+                folder,
+                "stowage.yaml",
+                "{name: %1$s, units: [{path: app, namespace: %1$s, values: [{token: other}]}]}"
+                        .formatted(live.namespace()));
+        Cli.run("apply", folder).expect(0);
+        assertThat(Json.text(live.configMap("c").orElseThrow(), "data", "token"))
+                .isEqualTo("other");
     }
 
     @Test
