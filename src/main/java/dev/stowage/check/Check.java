@@ -89,7 +89,7 @@ public final class Check {
         List<Finding> predicted = Predictions.of(repository, engine.setup());
         say("Rehearsing");
         Outcome outcome = Rehearsal.of(engine, rendering, gaps);
-        List<Finding> met = outcome.findings().stream()
+        List<Finding> met = Guard.overridden(outcome.findings(), rendering, options).stream()
                 .filter(finding -> concerns(finding, repository))
                 .filter(finding -> predicted.stream().noneMatch(better -> isSameFault(better, finding)))
                 .filter(finding -> rendering.units().isEmpty() || !gaps.takes(finding))

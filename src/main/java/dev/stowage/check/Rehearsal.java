@@ -76,8 +76,7 @@ final class Rehearsal {
 
     private static Predicate<ObjectId> leftOut(Proposal proposal, Gaps gaps) {
         Set<ObjectId> objects = proposal.findings().stream()
-                .filter(finding -> finding.blocks()
-                        && !finding.rule().matches("missing-namespace|foreign-owner|duplicate-object|crd-conflict"))
+                .filter(Rehearsal::wouldFail)
                 .flatMap(finding -> Stream.ofNullable(finding.object()))
                 .collect(Collectors.toCollection(HashSet::new));
         Map<Kind, Crd> converted = new HashMap<>();
@@ -101,6 +100,13 @@ final class Rehearsal {
             }
         });
         return id -> objects.contains(id) || kinds.contains(id.kind());
+    }
+
+    /** Allowing an invalid object does not make the server take it. Who owns an object is no matter to the server. */
+    private static boolean wouldFail(Finding finding) {
+        return finding.rule().equals("invalid-object")
+                || (finding.blocks()
+                        && !finding.rule().matches("missing-namespace|foreign-owner|duplicate-object|crd-conflict"));
     }
 
     /** Skipped, not removed: an earlier form of the object is not to be pruned. */

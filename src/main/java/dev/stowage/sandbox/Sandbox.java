@@ -30,6 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A real etcd and kube-apiserver on loopback. No pod runs in it. */
 public final class Sandbox implements AutoCloseable {
+    private static final int START_ATTEMPTS = 3;
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
 
     /**
@@ -63,12 +64,20 @@ public final class Sandbox implements AutoCloseable {
 
     /** Returns when the server is ready. */
     public static Sandbox start(Programs programs, Options options) {
+        return start(programs, options, START_ATTEMPTS);
+    }
+
+    /** Another process may take a port between its being found free and the server's binding it. */
+    private static Sandbox start(Programs programs, Options options, int attempts) {
         Sandbox sandbox = new Sandbox(programs, options);
         Runtime.getRuntime().addShutdownHook(sandbox.onExit);
         try {
             sandbox.boot();
         } catch (RuntimeException e) {
             sandbox.close();
+            if (attempts > 1 && String.valueOf(e.getMessage()).contains("address already in use")) {
+                return start(programs, options, attempts - 1);
+            }
             throw e;
         }
         return sandbox;

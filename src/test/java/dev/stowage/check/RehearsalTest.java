@@ -82,17 +82,18 @@ class RehearsalTest {
                         + BAD_HOOK.formatted("pre-upgrade")
                         + configMap("after-hooks", "debug: x"));
 
-        Checked checked = Checked.run(app, chart);
+        Checked checked =
+                Checked.run(app, chart, "--allow", "invalid-object=Service/range", "--allow", "denied=after-hooks");
 
         assertThat(checked.findings())
                 .containsExactlyInAnyOrder(
                         "refusal invalid-object app Widget/default/w",
                         "refusal invalid-object app Secret/default/s",
                         "refusal invalid-object app Service/default/misspelt",
-                        "refusal invalid-object app Service/default/range",
+                        "warning invalid-object app Service/default/range",
                         "refusal invalid-object chart Job/default/pre-install",
                         "refusal invalid-object chart Job/default/pre-upgrade",
-                        "refusal denied chart ConfigMap/default/after-hooks",
+                        "warning denied chart ConfigMap/default/after-hooks",
                         "refusal unknown-kind app CronJob/default/old",
                         "refusal denied app ConfigMap/default/denied");
         assertThat(checked.code()).isEqualTo(3);
