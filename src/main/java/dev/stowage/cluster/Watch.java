@@ -1,5 +1,7 @@
 package dev.stowage.cluster;
 
+import java.time.Duration;
+
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.StowageException;
 import io.fabric8.kubernetes.client.http.AsyncBody;
@@ -29,6 +31,7 @@ public final class Watch implements AutoCloseable {
     }
 
     private final Cluster cluster;
+    private final Request listing;
     private final Request request;
     private final Listener listener;
     private final Thread thread;
@@ -39,6 +42,7 @@ public final class Watch implements AutoCloseable {
     public Watch(Cluster cluster, Request collection, Listener listener) {
         this.cluster = cluster;
         this.listener = listener;
+        listing = collection.without(VERSION).without("timeoutSeconds").accepting(collection.accept().replace("Metadata;", "MetadataList;"));
         version = collection.parameter(VERSION);
         Request plain = collection.without(VERSION).with("watch", "true").with("allowWatchBookmarks", "true");
         request = plain.parameter("timeoutSeconds").isEmpty()
@@ -64,6 +68,10 @@ public final class Watch implements AutoCloseable {
     private boolean follow() throws InterruptedException {
         BlockingQueue<byte[]> lines = new LinkedBlockingQueue<>();
         try (Lanes.Lane lane = cluster.transport().lanes().take()) {
+            if (version.isEmpty()) {
+                // On an older etcd, Kubernetes 1.34 refuses a watch that names no version.
+                version = cluster.stream(listing.patience(Duration.ZERO), object -> listener.changed("ADDED", object));
+            }
             HttpResponse<AsyncBody> response =
                     cluster.transport().stream(lane, request.with(VERSION, version), cluster.user(), lines::add);
             try {
@@ -91,10 +99,7 @@ public final class Watch implements AutoCloseable {
             version = "";
             return false;
         }
-        // The existing objects that open a stream come in no order, so they mark no place in it.
-        if (!type.equals("ADDED") || !(version.isEmpty() || version.equals("0"))) {
-            version = Json.text(object, "metadata", VERSION);
-        }
+        version = Json.text(object, "metadata", VERSION);
         if (!type.equals("BOOKMARK")) {
             listener.changed(type, object);
         }

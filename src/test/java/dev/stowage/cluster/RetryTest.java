@@ -79,7 +79,7 @@ class RetryTest {
         script.add("200 " + event.formatted("ADDED", 3) + event.formatted("BOOKMARK", 7));
         script.add("200 " + event.formatted("DELETED", 9));
         Notes notes = new Notes();
-        try (var _ = new Watch(cluster, Request.get("/x"), notes)) {
+        try (var _ = new Watch(cluster, Request.get("/x").with("resourceVersion", "1"), notes)) {
             TestCluster.await("the second stream", () -> notes.heard.size() > 1);
         }
         assertThat(notes.heard).containsExactly("ADDED a", "DELETED a");

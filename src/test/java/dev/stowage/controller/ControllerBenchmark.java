@@ -108,7 +108,7 @@ class ControllerBenchmark {
     }
 
     private void awaitAll(String commit) {
-        Instant deadline = Instant.now().plusSeconds(60L + PROJECTS);
+        Instant deadline = Instant.now().plusSeconds(60L + PROJECTS / 5);
         while (appliedAt.values().stream().filter(commit::equals).count() < PROJECTS) {
             assertThat(Instant.now()).as("not all Projects became Ready").isBefore(deadline);
             Parallel.sleep(100);

@@ -62,7 +62,7 @@ final class Replica implements AutoCloseable {
                                 + TestCluster.PROGRAMS.path(Program.KUSTOMIZE).getParent());
         process = new Command(Path.of(System.getProperty("java.home"), "bin", "java"), environment)
                 .args("@" + Path.of("deploy/java-options").toAbsolutePath(), "-XX:MaxRAM=2g")
-                .args(System.getProperty("replicaOptions", "-ea").split(" "))
+                
                 .args("-Djava.io.tmpdir=" + folder, "-cp", System.getProperty("java.class.path"), Main.class.getName())
                 .args(arguments)
                 .args("--port=" + port)
