@@ -171,6 +171,7 @@ spec:
                       state: {type: string, description: "deployed, pending, failed or absent."}
                       revision: {type: integer}
                       objects: {type: integer}
+                      dependsOn: {type: array, items: {type: string}}
                 findings:
                   description: The gravest 20 of the last run.
                   type: array

@@ -4,6 +4,7 @@ import dev.stowage.engine.Engine;
 import dev.stowage.unit.Options;
 import dev.stowage.unit.Project;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Option;
             "Examples:",
             "  stowage apply stowage.yaml --wait",
             "  stowage apply ./chart -n app -f values.yaml",
+            "  stowage apply stowage.yaml --context staging --context prod",
             "  terraform show -json plan | stowage apply - --crds only"
         })
 final class ApplyCommand implements Callable<Integer> {
@@ -47,11 +49,12 @@ final class ApplyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Engine engine = source.engine(
-                session,
-                options -> rollBack
-                        ? options.with(Options.Switch.ROLLBACK_ON_FAILURE).with(Options.Switch.WAIT)
-                        : options);
+        UnaryOperator<Options> more = options ->
+                rollBack ? options.with(Options.Switch.ROLLBACK_ON_FAILURE).with(Options.Switch.WAIT) : options;
+        if (source.cluster.isFleet()) {
+            return new Fleet(session, source, more, output).apply(expected, consent);
+        }
+        Engine engine = source.engine(session, more);
         Project project = source.read(session, engine);
         return output.show(
                 session,

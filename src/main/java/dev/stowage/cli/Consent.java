@@ -15,6 +15,11 @@ final class Consent {
     boolean yes;
 
     boolean isGiven(Session session, Proposal proposal) {
+        return isGiven(session, proposal, "");
+    }
+
+    /** Names the context, unless that is empty. */
+    synchronized boolean isGiven(Session session, Proposal proposal, String context) {
         List<String> losses = proposal.plan().units().stream()
                 .flatMap(unit -> Stream.concat(
                         unit.prunes().stream().map(prune -> "  delete " + prune.id()),
@@ -25,7 +30,8 @@ final class Consent {
         if (yes || losses.isEmpty() || !session.terminal.interactive()) {
             return true;
         }
-        session.say("This run will:\n" + String.join("\n", losses));
+        session.say(
+                (context.isEmpty() ? "This" : "In " + context + ", this") + " run will:\n" + String.join("\n", losses));
         if (!session.terminal.confirm("Go ahead?")) {
             throw new StowageException("declined; nothing was written", "");
         }

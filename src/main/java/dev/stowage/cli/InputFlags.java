@@ -2,6 +2,7 @@ package dev.stowage.cli;
 
 import dev.stowage.cluster.Target;
 import dev.stowage.engine.Setup;
+import dev.stowage.manifest.Limits;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.manifest.Text;
 import dev.stowage.programs.Program;
@@ -10,12 +11,16 @@ import dev.stowage.read.Arguments;
 import dev.stowage.source.Sources;
 import dev.stowage.unit.Options;
 import dev.stowage.unit.Setting;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -124,6 +129,20 @@ final class InputFlags {
     }
 
     Arguments arguments(Session session, String namespace) {
+        return arguments(namespace, session.terminal.in());
+    }
+
+    /** For reading more than once, which standard input does not allow by itself. */
+    Supplier<Arguments> repeatable(Session session, String namespace) {
+        try {
+            byte[] piped = paths.contains("-") ? session.terminal.in().readNBytes(Limits.FILE_BYTES + 1) : new byte[0];
+            return () -> arguments(namespace, new ByteArrayInputStream(piped));
+        } catch (IOException e) {
+            throw StowageException.io("read standard input", e);
+        }
+    }
+
+    private Arguments arguments(String namespace, InputStream standardInput) {
         List<Setting> settings = new ArrayList<>();
         json.forEach(text -> settings.add(new Setting(Setting.Flag.JSON, text)));
         typed.forEach(text -> settings.add(new Setting(Setting.Flag.TYPED, text)));
@@ -132,8 +151,7 @@ final class InputFlags {
                 .flatMap(text -> Arrays.stream(text.split(",(?=[^,=]+=)")))
                 .forEach(text -> settings.add(fromFile(text)));
         literals.forEach(text -> settings.add(new Setting(Setting.Flag.LITERAL, text)));
-        return new Arguments(
-                paths, name, namespace, values, settings, version, repository, !noExpand, session.terminal.in());
+        return new Arguments(paths, name, namespace, values, settings, version, repository, !noExpand, standardInput);
     }
 
     /** The content is what counts for the unit's fingerprint, not the file's name. */

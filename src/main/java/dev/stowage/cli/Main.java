@@ -60,6 +60,7 @@ public final class Main {
         commands.put("crd", () -> CrdCommand.of(session));
         commands.put("sandbox", () -> new SandboxCommand(session));
         commands.put("controller", () -> new ControllerCommand(session));
+        commands.put("ui", () -> new UiCommand(session));
         commands.put("completion", () -> new CompletionCommand(session, () -> describe(commands.values())));
         return commands;
     }

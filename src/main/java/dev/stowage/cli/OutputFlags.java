@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -55,38 +57,51 @@ final class OutputFlags {
         return new CommandLine.ParameterException(command.commandLine(), "--report " + problem);
     }
 
+    Report report(Session session, Outcome outcome) {
+        boolean order = format.showsOrder() || files.values().stream().anyMatch(Format::showsOrder);
+        return Reports.of(command.name(), outcome, session.redactor, order);
+    }
+
+    Report report(Session session, Finding failure) {
+        return Reports.of(command.name(), List.of(failure), session.redactor);
+    }
+
     /** Returns the exit code. */
     int show(Session session, Outcome outcome) {
-        boolean order = format.showsOrder() || files.values().stream().anyMatch(Format::showsOrder);
-        show(session, Reports.of(command.name(), outcome, session.redactor, order));
+        show(session, report(session, outcome));
         return outcome.exitCode();
     }
 
     void show(Session session, Report report) {
+        show(session, (kind, colour) -> kind.write(report, colour), report.blocking());
+    }
+
+    /** {@code result} gives the text in a format, with or without colour. */
+    void show(Session session, BiFunction<Format, Boolean, String> result, List<Report.Problem> blocking) {
         shown = true;
-        session.terminal.out().print(format.write(report, session.hasColour()));
+        session.terminal.out().print(result.apply(format, session.hasColour()));
         if (format != Format.TEXT) {
             // Standard output is probably a file, and whoever reads the log should learn why the command failed.
-            session.terminal.err().print(TextReport.of(report.blocking(), session.hasColour()));
+            session.terminal.err().print(TextReport.of(blocking, session.hasColour()));
         }
-        save(report);
+        save(kind -> result.apply(kind, false));
     }
 
     /** For a failure that the session has told on standard error. */
     void showFailure(Session session, Finding failure) {
         if (!shown) {
-            Report report = Reports.of(command.name(), List.of(failure), session.redactor);
+            Report report = report(session, failure);
             if (format != Format.TEXT) {
                 session.terminal.out().print(format.write(report, false));
             }
-            save(report);
+            save(kind -> kind.write(report, false));
         }
     }
 
-    private void save(Report report) {
+    private void save(Function<Format, String> result) {
         files.forEach((file, kind) -> {
             try {
-                Files.write(file, kind.write(report, false).getBytes(UTF_8));
+                Files.write(file, result.apply(kind).getBytes(UTF_8));
             } catch (IOException e) {
                 throw StowageException.io("write " + file, e);
             }

@@ -5,6 +5,7 @@ import dev.stowage.engine.Outcome;
 import dev.stowage.engine.Proposal;
 import dev.stowage.unit.Options;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,7 +38,11 @@ final class PlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Engine engine = source.engine(session, options -> options.with(Options.Switch.PREVIEW));
+        UnaryOperator<Options> preview = options -> options.with(Options.Switch.PREVIEW);
+        if (source.cluster.isFleet()) {
+            return new Fleet(session, source, preview, output).showPlans(detailed);
+        }
+        Engine engine = source.engine(session, preview);
         Proposal proposal = engine.plan(engine.render(source.read(session, engine)));
         int code = output.show(session, Outcome.of(proposal));
         return code == 0 && detailed && proposal.plan().changesAnything() ? 2 : code;

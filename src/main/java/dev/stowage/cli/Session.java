@@ -1,5 +1,7 @@
 package dev.stowage.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stowage.apply.Event;
 import dev.stowage.engine.Outcome;
 import dev.stowage.engine.Setup;
@@ -12,6 +14,7 @@ import dev.stowage.report.Progress;
 import dev.stowage.report.TextReport;
 import dev.stowage.source.Sources;
 import dev.stowage.unit.Options;
+import java.io.PrintStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -69,13 +72,20 @@ final class Session implements AutoCloseable {
         return progress;
     }
 
+    /** Plain lines that name their cluster, for runs that share the screen. */
+    Consumer<Event> events(String context) {
+        PrintStream named = new PrintStream(terminal.err(), true, UTF_8) {
+            @Override
+            public void println(String line) {
+                say(context + ": " + line);
+            }
+        };
+        return new Progress(named, redactor, false, false);
+    }
+
     int fail(Exception failure, CommandLine command) {
         progress.close();
-        Finding finding = failure instanceof StowageException known
-                ? known.toFinding()
-                : Finding.error("internal", failure.toString())
-                        .remedy(
-                                "This is a fault in Stowage; please report it. STOWAGE_DEBUG=1 shows where it happened.");
+        Finding finding = StowageException.findingOf(failure);
         terminal.err().print(TextReport.of(List.of(finding), redactor));
         if (!workspace.variable("STOWAGE_DEBUG").isEmpty()) {
             say(ExceptionUtils.getStackTrace(failure));

@@ -2,10 +2,12 @@ package dev.stowage.cli;
 
 import dev.stowage.cluster.Target;
 import dev.stowage.engine.Engine;
+import dev.stowage.engine.Setup;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Programs;
 import dev.stowage.unit.Options;
 import dev.stowage.unit.Project;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,7 +32,22 @@ final class SourceFlags {
     @Option(names = "--reset-values", description = "Drop the values that a Helm release was installed with.")
     boolean resetValues;
 
+    @Option(
+            names = "--parallel",
+            paramLabel = "N",
+            description = "How many of several contexts are changed at once. Default: 1, in their order.")
+    int parallel = 1;
+
     Engine engine(Session session, UnaryOperator<Options> more) {
+        return new Engine(setup(
+                session,
+                more,
+                programs -> sandbox
+                        ? ClusterFlags.sandbox(session, programs, input.kubeVersion)
+                        : cluster.target(session)));
+    }
+
+    Setup setup(Session session, UnaryOperator<Options> more, Function<Programs, Target> target) {
         if (reuseValues && resetValues) {
             throw new StowageException("--reuse-values and --reset-values contradict each other", "Give one.");
         }
@@ -39,8 +56,7 @@ final class SourceFlags {
             options = options.with(reuseValues ? Options.Switch.REUSE_VALUES : Options.Switch.RESET_VALUES);
         }
         Programs programs = session.programs(input.offline);
-        Target target = sandbox ? ClusterFlags.sandbox(session, programs, input.kubeVersion) : cluster.target(session);
-        return new Engine(input.setup(session, programs, target, options, false));
+        return input.setup(session, programs, target.apply(programs), options, false);
     }
 
     Project read(Session session, Engine engine) {

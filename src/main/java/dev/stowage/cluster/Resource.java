@@ -18,6 +18,9 @@ public record Resource(Kind kind, String version, String plural, boolean namespa
     public static final Resource EVENTS = new Resource(new Kind("", "Event"), "v1", "events", true);
     public static final Resource LEASES = new Resource(new Kind("coordination.k8s.io", "Lease"), "v1", "leases", true);
 
+    public static final Resource PROJECTS =
+            new Resource(new Kind("stowage.dev", "Project"), "v1alpha1", "projects", true);
+
     public static Resource of(Crd crd, String version) {
         return new Resource(crd.kind(), version, crd.plural(), crd.namespaced());
     }

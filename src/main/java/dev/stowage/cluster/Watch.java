@@ -1,11 +1,10 @@
 package dev.stowage.cluster;
 
-import java.time.Duration;
-
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.StowageException;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -42,7 +41,10 @@ public final class Watch implements AutoCloseable {
     public Watch(Cluster cluster, Request collection, Listener listener) {
         this.cluster = cluster;
         this.listener = listener;
-        listing = collection.without(VERSION).without("timeoutSeconds").accepting(collection.accept().replace("Metadata;", "MetadataList;"));
+        listing = collection
+                .without(VERSION)
+                .without("timeoutSeconds")
+                .accepting(collection.accept().replace("Metadata;", "MetadataList;"));
         version = collection.parameter(VERSION);
         Request plain = collection.without(VERSION).with("watch", "true").with("allowWatchBookmarks", "true");
         request = plain.parameter("timeoutSeconds").isEmpty()

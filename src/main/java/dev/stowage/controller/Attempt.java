@@ -10,6 +10,8 @@ import dev.stowage.manifest.StowageException;
 import dev.stowage.plan.Plan;
 import dev.stowage.render.Rendered;
 import dev.stowage.render.Rendering;
+import dev.stowage.report.Report;
+import dev.stowage.report.Reports;
 import dev.stowage.source.Checkout;
 import dev.stowage.source.Credential;
 import dev.stowage.state.UnitRecord;
@@ -66,9 +68,7 @@ final class Attempt {
             fail(state, e.toFinding());
             return new Result(state, revision, credential, true);
         } catch (RuntimeException | StackOverflowError e) {
-            fail(
-                    State.FAILED,
-                    Finding.error("internal", e.toString()).remedy("This is a fault in Stowage; please report it."));
+            fail(State.FAILED, StowageException.findingOf(e));
             return new Result(State.FAILED, revision, credential, true);
         }
     }
@@ -83,16 +83,21 @@ final class Attempt {
             Outcome outcome = run(engine -> new Revisions(engine).delete(records), turn);
             if (outcome.exitCode() != 0) {
                 State state = State.of(outcome, false);
-                publish(state, status().ended(state, outcome.findings(), ""));
+                publish(state, status().ended(state, problems(outcome), ""));
             }
             return outcome.ran() && outcome.exitCode() == 0;
         } catch (StowageException e) {
+            if (reporter.isNamespaceEnding(spec)) {
+                services.log()
+                        .warn("its namespace is being deleted, so its objects elsewhere stay", "project", spec.id());
+                return true;
+            }
             String otherwise = " To let the Project go and leave its objects, set spec.deletionPolicy to Orphan.";
             publish(
                     State.of(e),
                     status().ended(
                                     State.of(e),
-                                    List.of(e.toFinding().remedy((e.toFinding().remedy() + otherwise).strip())),
+                                    problems(e.toFinding().remedy((e.toFinding().remedy() + otherwise).strip())),
                                     ""));
             return false;
         }
@@ -102,8 +107,8 @@ final class Attempt {
         if (!services.serves().test(spec.id())) {
             throw new StowageException("another replica has taken the Project over", "");
         }
-        try (Progress progress =
-                new Progress(turn, doing -> reporter.publish(spec, status().in(State.PROGRESSING, doing)))) {
+        try (Progress progress = new Progress(
+                turn, doing -> reporter.publish(spec, status().in(State.PROGRESSING, tenant.redactor.redact(doing))))) {
             Engine engine = tenant.engine(progress);
             return spec.onlyPlans()
                     ? Outcome.of(planner.apply(engine))
@@ -138,20 +143,19 @@ final class Attempt {
         String success = spec.onlyPlans()
                 ? "Planned " + shortRevision() + ": " + changes + (changes == 1 ? " change" : " changes") + " pending"
                 : "Applied " + shortRevision();
-        Status status = status().ended(state, outcome.findings(), success)
-                .units(records, wanted.stream().map(Unit::id).toList());
+        Status status = status().ended(state, problems(outcome), success).units(records, wanted);
         if (spec.onlyPlans()) {
             status.pending(plan);
         } else if (state == State.APPLIED) {
             status.json.put("revision", revision);
         }
-        publish(state, status);
+        publish(state, changes == 0 && state.isReady() ? status.uneventful() : status);
         return state;
     }
 
     /** What was installed before is still looked after. */
     private void fail(State state, Finding finding) {
-        publish(state, status().ended(state, List.of(finding), ""));
+        publish(state, status().ended(state, problems(finding), ""));
         try {
             if (spec.onlyPlans() || !services.drift().isWatching(spec.id())) {
                 watch(tenant.records(known));
@@ -174,11 +178,22 @@ final class Attempt {
     }
 
     private Status status() {
-        Status status = new Status(reporter.status(), spec, tenant::presentable);
+        Status status = new Status(reporter.status(), spec, tenant::withoutCheckout);
         if (!revision.isEmpty()) {
             status.json.put("attemptedRevision", revision);
         }
         return status;
+    }
+
+    /** As a report has them, which is without secret values. */
+    private List<Report.Problem> problems(Outcome outcome) {
+        return outcome.findings().isEmpty()
+                ? List.of()
+                : Reports.of("apply", outcome, tenant.redactor, false).findings();
+    }
+
+    private List<Report.Problem> problems(Finding failure) {
+        return Reports.of("apply", List.of(failure), tenant.redactor).findings();
     }
 
     private String shortRevision() {

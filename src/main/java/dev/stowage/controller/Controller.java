@@ -2,6 +2,7 @@ package dev.stowage.controller;
 
 import dev.stowage.cluster.Cluster;
 import dev.stowage.cluster.Request;
+import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Programs;
 import dev.stowage.source.SourcePool;
@@ -59,7 +60,7 @@ public final class Controller implements AutoCloseable {
         ProjectReconciler reconciler = new ProjectReconciler(services, wakeups);
         KubernetesClient client =
                 new KubernetesClientBuilder().withConfig(config.get()).build();
-        replicas = new Replicas(client, own, settings.namespace(), log, reconciler);
+        replicas = new Replicas(client, own, settings, log, reconciler);
         operator = new Operator(framework -> framework
                 .withKubernetesClient(client)
                 .withExecutorService(threads)
@@ -95,7 +96,7 @@ public final class Controller implements AutoCloseable {
 
     private void requireCrd() {
         String namespace = settings.watched().stream().findAny().orElse("");
-        if (own.find(Request.get(ProjectResource.API.collection(namespace)).with("limit", "1"))
+        if (own.find(Request.get(Resource.PROJECTS.collection(namespace)).with("limit", "1"))
                 .isEmpty()) {
             throw new StowageException(
                     "the cluster does not serve projects.stowage.dev",

@@ -1,7 +1,5 @@
 package dev.stowage.controller;
 
-import dev.stowage.cluster.Resource;
-import dev.stowage.manifest.Kind;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
@@ -14,7 +12,6 @@ import tools.jackson.databind.JsonNode;
 @Version("v1alpha1")
 @io.fabric8.kubernetes.model.annotation.Kind("Project")
 public final class ProjectResource extends CustomResource<JsonNode, JsonNode> implements Namespaced {
-    public static final Resource API = new Resource(new Kind("stowage.dev", "Project"), "v1alpha1", "projects", true);
 
     /** Any new value asks for a run at once. */
     static final String REQUEST_ANNOTATION = "stowage.dev/requested-at";

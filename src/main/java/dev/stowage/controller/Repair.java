@@ -39,7 +39,7 @@ record Repair(Services services, Spec spec, Reporter reporter) {
             if (!repaired.isEmpty()) {
                 services.drift().expect(tenant, tenant.records(watched));
                 services.metrics().repaired(repaired.size());
-                reporter.event(spec, false, "DriftRepaired", tenant.presentable("Put back " + named(repaired)));
+                reporter.event(spec, false, "DriftRepaired", "Put back " + named(repaired));
             }
             return drifted.stream().noneMatch(Drift.Found::needsSource);
         } catch (StowageException _) {

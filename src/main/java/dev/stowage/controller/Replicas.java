@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -33,10 +34,10 @@ import tools.jackson.databind.node.ObjectNode;
 final class Replicas implements AutoCloseable, ResourceEventHandler<Lease> {
     private static final String LABEL = "stowage.dev/replica";
     private static final String PUSHES = "stowage.dev/pushes";
-    private static final Duration RENEWAL = Duration.ofSeconds(4);
-    private static final Duration LIFETIME = Duration.ofSeconds(16);
+    private static final Duration RENEWAL = Duration.ofSeconds(3);
+    private static final Duration LIFETIME = Duration.ofSeconds(13);
     /** A replica that has not seen its own renewal for this long steps back, before the others step in. */
-    private static final Duration TRUSTED = Duration.ofSeconds(13);
+    private static final Duration TRUSTED = Duration.ofSeconds(11);
 
     interface Listener {
         void sharesChanged();
@@ -52,6 +53,9 @@ final class Replicas implements AutoCloseable, ResourceEventHandler<Lease> {
             "stowage-replica-" + UUID.randomUUID().toString().substring(0, 13);
     private final Cluster cluster;
     private final String namespace;
+    /** Only replicas that serve the same namespaces can stand in for each other. */
+    private final String group;
+
     private final Log log;
     private final Map<String, Seen> seen = new ConcurrentHashMap<>();
     private final SharedIndexInformer<Lease> informer;
@@ -61,12 +65,14 @@ final class Replicas implements AutoCloseable, ResourceEventHandler<Lease> {
     private volatile Set<String> live = Set.of();
     private String pushes = "";
 
-    Replicas(KubernetesClient client, Cluster cluster, String namespace, Log log, Listener listener) {
+    Replicas(KubernetesClient client, Cluster cluster, Settings settings, Log log, Listener listener) {
         this.cluster = cluster;
-        this.namespace = namespace;
+        namespace = settings.namespace();
+        group = Digest.of(new TreeSet<>(settings.watched()).toString());
         this.log = log;
         this.listener = listener;
-        informer = client.leases().inNamespace(namespace).withLabel(LABEL).runnableInformer(0);
+        informer =
+                client.leases().inNamespace(namespace).withLabel(LABEL, group).runnableInformer(0);
     }
 
     void start() {
@@ -102,7 +108,7 @@ final class Replicas implements AutoCloseable, ResourceEventHandler<Lease> {
         ObjectNode lease =
                 Json.object().put("apiVersion", Resource.LEASES.apiVersion()).put("kind", "Lease");
         ObjectNode metadata = lease.putObject("metadata").put("name", self);
-        metadata.putObject("labels").put(LABEL, "true");
+        metadata.putObject("labels").put(LABEL, group);
         metadata.putObject("annotations").put(PUSHES, pushes);
         lease.putObject("spec")
                 .put("holderIdentity", requireNonNullElse(System.getenv("HOSTNAME"), self))

@@ -43,7 +43,8 @@ final class Reporter {
         patch.addObject().put("op", "test").put("path", "/metadata/uid").put("value", spec.uid());
         patch.addObject().put("op", "add").put("path", "/status").set("value", json);
         services.own().find(Request.jsonPatch(spec.apiPath() + "/status", patch).metadataOnly());
-        boolean news = !Json.text(ready, "message").equals(Json.text(Status.readyCondition(status), "message"));
+        String told = next.isEventful() ? "message" : "reason";
+        boolean news = !Json.text(ready, told).equals(Json.text(Status.readyCondition(status), told));
         status = json;
         if (news && !Json.text(ready, "reason").equals(State.PROGRESSING.reason)) {
             event(
@@ -61,6 +62,25 @@ final class Reporter {
         } else {
             services.log().info(message, "project", spec.id(), "reason", reason);
         }
+        try {
+            services.own().send(creation(spec, warning, reason, message));
+        } catch (ApiException e) {
+            services.log().warn("cannot record an Event", "project", spec.id(), "error", e.reason());
+        }
+    }
+
+    /** The controller may not read a namespace, but is told so when it tries an Event there. */
+    boolean isNamespaceEnding(Spec spec) {
+        try {
+            services.own().send(creation(spec, false, "Deleting", "").dryRun());
+            return false;
+        } catch (ApiException e) {
+            return Json.items(e.status(), "details", "causes").stream()
+                    .anyMatch(cause -> Json.text(cause, "reason").equals("NamespaceTerminating"));
+        }
+    }
+
+    private static Request creation(Spec spec, boolean warning, String reason, String message) {
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         ObjectNode event = Json.object()
                 .put("type", warning ? "Warning" : "Normal")
@@ -72,18 +92,13 @@ final class Reporter {
         event.putObject("metadata").put("name", spec.name() + "." + UUID.randomUUID());
         event.putObject("source").put("component", "stowage");
         event.putObject("involvedObject")
-                .put("apiVersion", ProjectResource.API.apiVersion())
+                .put("apiVersion", Resource.PROJECTS.apiVersion())
                 .put("kind", "Project")
                 .put("namespace", spec.namespace())
                 .put("name", spec.name())
                 .put("uid", spec.uid());
-        try {
-            services.own()
-                    .send(Request.create(Resource.EVENTS.collection(spec.namespace()), event)
-                            .metadataOnly()
-                            .patience(Duration.ZERO));
-        } catch (ApiException e) {
-            services.log().warn("cannot record an Event", "project", spec.id(), "error", e.reason());
-        }
+        return Request.create(Resource.EVENTS.collection(spec.namespace()), event)
+                .metadataOnly()
+                .patience(Duration.ZERO);
     }
 }

@@ -1,5 +1,6 @@
 package dev.stowage.controller;
 
+import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Json;
 import dev.stowage.source.Ref;
 import dev.stowage.unit.Options;
@@ -27,7 +28,7 @@ record Spec(String namespace, String name, String uid, long generation, String r
     }
 
     String apiPath() {
-        return ProjectResource.API.path(namespace, name);
+        return Resource.PROJECTS.path(namespace, name);
     }
 
     boolean isGit() {

@@ -1,20 +1,19 @@
 package dev.stowage.controller;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import dev.stowage.manifest.Finding;
 import dev.stowage.manifest.Json;
 import dev.stowage.plan.Plan;
+import dev.stowage.report.Report;
 import dev.stowage.state.Entry;
 import dev.stowage.state.UnitRecord;
+import dev.stowage.unit.Unit;
 import dev.stowage.unit.UnitId;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -25,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The next status of a Project, made by editing the last. All its texts pass through {@code presentable}. */
+/** The next status of a Project, made by editing the last. Its texts must already be redacted. */
 final class Status {
     private static final int MOST_FINDINGS = 20;
     private static final int MOST_LINES = 20;
@@ -35,6 +34,7 @@ final class Status {
     final ObjectNode json;
     private final Spec spec;
     private final UnaryOperator<String> presentable;
+    private boolean eventful = true;
 
     Status(ObjectNode last, Spec spec, UnaryOperator<String> presentable) {
         this.json = last.deepCopy();
@@ -93,8 +93,9 @@ final class Status {
     }
 
     /** The end of a run. {@code success} is the message unless a finding stood in the way. */
-    Status ended(State state, List<Finding> findings, String success) {
-        List<Finding> blocking = findings.stream().filter(Finding::blocks).toList();
+    Status ended(State state, List<Report.Problem> findings, String success) {
+        List<Report.Problem> blocking =
+                findings.stream().filter(Report.Problem::blocks).toList();
         json.remove(List.of("findings", "plan"));
         findings.stream()
                 .limit(MOST_FINDINGS)
@@ -105,22 +106,22 @@ final class Status {
         return in(state, blocking.isEmpty() ? success : summary(blocking));
     }
 
-    private static String summary(List<Finding> blocking) {
-        Finding first = blocking.getFirst();
-        Object subject = requireNonNullElse(first.object(), requireNonNullElse(first.origin(), first.unit()));
-        return Stream.of(first.rule().equals("error") ? "" : first.rule(), subject.toString(), first.message())
-                        .filter(part -> !part.isEmpty())
+    private static String summary(List<Report.Problem> blocking) {
+        Report.Problem first = blocking.getFirst();
+        String subject = StringUtils.firstNonEmpty(first.object(), first.place(), first.unit());
+        return Stream.of(first.rule().equals("error") ? "" : first.rule(), subject, first.message())
+                        .filter(StringUtils::isNotEmpty)
                         .collect(Collectors.joining(": "))
                 + (blocking.size() > 1 ? " (and " + (blocking.size() - 1) + " more)" : "");
     }
 
-    private ObjectNode json(Finding finding) {
+    private ObjectNode json(Report.Problem finding) {
         ObjectNode entry = Json.object()
                 .put("rule", finding.rule())
-                .put("severity", finding.severity().name().toLowerCase(Locale.ROOT))
+                .put("severity", finding.severity())
                 .put("unit", shown(finding.unit()))
-                .put("object", shown(Objects.toString(finding.object(), "")))
-                .put("origin", shown(Objects.toString(finding.origin(), "")))
+                .put("object", shown(finding.object()))
+                .put("origin", shown(finding.place()))
                 .put("message", shown(finding.message()))
                 .put("remedy", shown(Remedies.forProject(finding.remedy())));
         entry.properties().removeIf(field -> Json.text(field.getValue()).isEmpty());
@@ -131,9 +132,9 @@ final class Status {
     }
 
     /** Lists the units that are installed, then those that are wanted and not installed yet. */
-    Status units(List<UnitRecord> records, Collection<UnitId> wanted) {
+    Status units(List<UnitRecord> records, List<Unit> wanted) {
         Map<String, ObjectNode> units = new TreeMap<>();
-        wanted.forEach(id -> units.put(id.toString(), unit(id).put("state", "absent")));
+        wanted.forEach(one -> units.put(one.id().toString(), unit(one.id()).put("state", "absent")));
         records.forEach(record -> units.put(
                 record.id().toString(),
                 unit(record.id())
@@ -144,12 +145,30 @@ final class Status {
                                 record.entries().stream()
                                         .filter(Entry::isInSource)
                                         .count())));
+        for (Unit one : wanted) {
+            one.dependsOn().stream()
+                    .filter(dependency -> !dependency.preference())
+                    .limit(MOST_LINES)
+                    .forEach(dependency -> requireNonNull(units.get(one.id().toString()))
+                            .withArray("dependsOn")
+                            .add(dependency.unit().toString()));
+        }
         json.putArray("units").addAll(units.values());
         return this;
     }
 
     private static ObjectNode unit(UnitId id) {
         return Json.object().put("name", id.name()).put("namespace", id.namespace());
+    }
+
+    /** A commit that changes nothing for this Project is worth no Event: a repository may hold thousands. */
+    Status uneventful() {
+        eventful = false;
+        return this;
+    }
+
+    boolean isEventful() {
+        return eventful;
     }
 
     Status pending(Plan plan) {

@@ -113,10 +113,9 @@ final class Tenant implements AutoCloseable {
                         .toList();
     }
 
-    /** Without secret values, and with paths as they are in the repository. */
-    String presentable(String text) {
-        return redactor.redact(
-                root.isEmpty() ? text : text.replace(root + "/", "").replace(root, "."));
+    /** With paths as they are in the repository. */
+    String withoutCheckout(String text) {
+        return root.isEmpty() ? text : text.replace(root + "/", "").replace(root, ".");
     }
 
     private Destination connect() {

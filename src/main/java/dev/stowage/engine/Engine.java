@@ -108,7 +108,7 @@ public final class Engine {
     }
 
     /** The same run, with nothing remembered of the cluster. */
-    Engine refreshed() {
+    public Engine refreshed() {
         return new Engine(setup.with(setup.target().refreshed()), readersFindings);
     }
 

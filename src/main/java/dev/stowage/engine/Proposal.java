@@ -17,9 +17,15 @@ public record Proposal(Plan plan, Graph graph, List<Finding> findings) {
         if (digest.isEmpty() || digest.equals(plan.digest())) {
             return this;
         }
-        Finding stale = Finding.refusal("plan-changed", "the plan's digest is now " + plan.digest() + ", not " + digest)
-                .remedy("The source or the cluster has changed. Run 'stowage plan' again, and review it.");
         return new Proposal(
-                plan, graph, Stream.concat(Stream.of(stale), findings.stream()).toList());
+                plan,
+                graph,
+                Stream.concat(Stream.of(changed(plan.digest(), digest)), findings.stream())
+                        .toList());
+    }
+
+    public static Finding changed(String digest, String expected) {
+        return Finding.refusal("plan-changed", "the plan's digest is now " + digest + ", not " + expected)
+                .remedy("The source or the cluster has changed. Run 'stowage plan' again, and review it.");
     }
 }

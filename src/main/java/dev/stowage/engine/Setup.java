@@ -37,6 +37,10 @@ public record Setup(
         return new Setup(programs, sources, other, options, redactor, variant, arguments, events);
     }
 
+    public Setup with(Consumer<Event> other) {
+        return new Setup(programs, sources, target, options, redactor, variant, arguments, other);
+    }
+
     public Setup with(Options other) {
         return new Setup(programs, sources, target, other, redactor, variant, arguments, events);
     }

@@ -39,6 +39,15 @@ public class StowageException extends RuntimeException {
         return new StowageException("interrupted", "Run the command again to finish.");
     }
 
+    /** Any other failure is Stowage's own fault. */
+    public static Finding findingOf(Throwable failure) {
+        return failure instanceof StowageException known
+                ? known.toFinding()
+                : Finding.error("internal", failure.toString())
+                        .remedy(
+                                "This is a fault in Stowage; please report it. STOWAGE_DEBUG=1 shows where it happened.");
+    }
+
     /** The rule id under which this failure is reported. */
     protected String rule() {
         return "error";

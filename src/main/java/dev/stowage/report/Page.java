@@ -24,12 +24,13 @@ public final class Page {
         return of(Json.MAPPER.writeValueAsString(report), resource("report.js"), "'none'");
     }
 
-    /**
-     * A page whose script finds {@code json} as {@code stowage.data}.
-     *
-     * @param connect whom the script may ask for more, as a source of the content security policy
-     */
-    public static String of(String json, String ownScript, String connect) {
+    /** A page with no data of its own, whose script asks its server. */
+    public static String live(String script) {
+        return of("{}", resource(script), "'self'");
+    }
+
+    /** The script finds {@code json} as {@code stowage.data}, and may ask {@code connect} for more. */
+    private static String of(String json, String ownScript, String connect) {
         String style = resource("page.css");
         String script = Stream.of("parts.js", "graph.js", "changes.js")
                         .map(Page::resource)

@@ -110,11 +110,11 @@ public record Report(
             String message,
             List<String> evidence,
             String remedy) {
-        boolean blocks() {
+        public boolean blocks() {
             return severity.equals("error") || severity.equals("refusal");
         }
 
-        String place() {
+        public String place() {
             return line > 0 ? file + ":" + line : file;
         }
     }

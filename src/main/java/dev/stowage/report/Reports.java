@@ -211,7 +211,7 @@ public final class Reports {
                 .collect(Collectors.joining(", "));
     }
 
-    private static Map<Action, Integer> counts(Stream<Report.Change> changes) {
+    static Map<Action, Integer> counts(Stream<Report.Change> changes) {
         Map<Action, Integer> counts = new EnumMap<>(Action.class);
         Stream.of(Action.values()).forEach(action -> counts.put(action, 0));
         changes.forEach(change -> counts.merge(change.action(), 1, Integer::sum));

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Condenses the graph of steps into the edges between units, with the reasons for each. */
-final class UnitOrder {
+public final class UnitOrder {
     private record Cause(UnitId unit, String because) {}
 
     private record Pair(UnitId first, UnitId then) {}
@@ -20,7 +20,7 @@ final class UnitOrder {
 
     private UnitOrder() {}
 
-    static List<Report.Edge> of(Graph graph) {
+    public static List<Report.Edge> of(Graph graph) {
         UnitOrder order = new UnitOrder();
         Map<Pair, Map<String, Report.Reason>> edges = new LinkedHashMap<>();
         for (Node node : graph.nodes()) {

@@ -94,7 +94,7 @@ class ControllerBenchmark {
     }
 
     private Watch followProjects() {
-        return new Watch(TestCluster.cluster(), Request.get(ProjectResource.API.collection("")), new Watch.Listener() {
+        return new Watch(TestCluster.cluster(), Request.get(Resource.PROJECTS.collection("")), new Watch.Listener() {
             @Override
             public void changed(String type, ObjectNode project) {
                 appliedAt.put(Json.text(project, "metadata", "name"), Json.text(project, "status", "revision"));

@@ -1,5 +1,8 @@
 package dev.stowage.controller;
 
+import java.util.Base64;
+import dev.stowage.testing.TestServer;
+
 import static dev.stowage.controller.TestProject.configMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -54,7 +57,7 @@ class ControllerTest {
 
     @AfterEach
     void deleteProjects() {
-        TestCluster.cluster().send(Request.delete(ProjectResource.API.collection(namespace), ""));
+        TestCluster.cluster().send(Request.delete(Resource.PROJECTS.collection(namespace), ""));
     }
 
     @AfterAll
@@ -73,29 +76,6 @@ class ControllerTest {
 
     TestProject create(String more) {
         return project.create(git.url(namespace), more);
-    }
-
-    String crd(String properties) {
-        return """
-                apiVersion: apiextensions.k8s.io/v1
-                kind: CustomResourceDefinition
-                metadata: {name: widgets.%1$s.example.com}
-                spec:
-                  group: %1$s.example.com
-                  names: {kind: Widget, plural: widgets}
-                  scope: Namespaced
-                  versions:
-                    - name: v1
-                      served: true
-                      storage: true
-                      schema:
-                        openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {%2$s}}}}
-                """.formatted(namespace, properties);
-    }
-
-    String widget(String name, String spec) {
-        return "{apiVersion: %s.example.com/v1, kind: Widget, metadata: {name: %s}, spec: {%s}}"
-                .formatted(namespace, name, spec);
     }
 
     JsonNode liveWidget(String name) {
@@ -126,18 +106,18 @@ class ControllerTest {
 
         String added = push(
                 "app/a.yaml",
-                widget("ours", "size: 1"),
+                Widgets.widget(namespace, "ours", "size: 1"),
                 "app/z.yaml",
-                crd("size: {type: integer}, colour: {type: string}"));
+                Widgets.crd(namespace, "size: {type: integer}, colour: {type: string}"));
         JsonNode status = project.await("Applied", added);
         assertThat(conditions(status)).containsExactly("Ready=True");
         assertThat(status.path("units").toString())
                 .contains("\"state\":\"deployed\"", "\"objects\":3", "\"revision\":2");
         assertThat(Json.number(liveWidget("ours"), "spec", "size")).isEqualTo(1);
 
-        TestCluster.put(namespace, widget("theirs", "colour: red"));
+        TestCluster.put(namespace, Widgets.widget(namespace, "theirs", "colour: red"));
         String losing = push(
-                "app/z.yaml", crd("size: {type: integer}"),
+                "app/z.yaml", Widgets.crd(namespace, "size: {type: integer}"),
                 "app/map.yaml", configMap("settings", "two"),
                 "other/map.yaml", configMap("other", "two"));
         status = project.await("Refused", losing);
@@ -191,7 +171,7 @@ class ControllerTest {
     @Test
     void aDeletedCrdComesBackWithItsResource() {
         Accounts.grant("ClusterRoleBinding", namespace, "platform");
-        push("a.yaml", widget("ours", "size: 1"), "z.yaml", crd("size: {type: integer}"));
+        push("a.yaml", Widgets.widget(namespace, "ours", "size: 1"), "z.yaml", Widgets.crd(namespace, "size: {type: integer}"));
         create("interval: 1000h, serviceAccountName: platform").await("Applied");
         String uid = Json.text(liveWidget("ours"), "metadata", "uid");
 
@@ -268,6 +248,15 @@ class ControllerTest {
         assertThat(project.value("settings")).isEmpty();
         assertThat(TestCluster.cluster().list(Request.get(Resource.SECRETS.collection(namespace))))
                 .isEmpty();
+    }
+
+    @Test
+    void aProjectThatDeletesItsObjectsDoesNotHoldUpItsNamespace() {
+        push("map.yaml", configMap("settings", "one"));
+        create("deletionPolicy: Delete").await("Applied");
+        TestCluster.cluster().send(Request.delete(Resource.NAMESPACES.path("", namespace), ""));
+        project.delete();
+        TestCluster.await("the Project to go", () -> project.find().isEmpty());
     }
 
     @Test
@@ -368,13 +357,60 @@ class ControllerTest {
 
         @Test
         void cannotNameAnAccountThatItMayNotBecome() {
-            Accounts.grant("ClusterRoleBinding", neighbour.namespace(), "platform");
-            String tree = fluxTree(git.url(namespace), "serviceAccountName: platform")
-                    .replace("namespace: " + namespace, "namespace: " + neighbour.namespace());
-            push("apps/map.yaml", configMap("settings", "one"), "cluster/sync.yaml", tree);
-            create("path: cluster");
-            assertThat(failure("Invalid")).containsAnyOf("may not impersonate", "forbidden");
+            Accounts.grant("ClusterRoleBinding", namespace, "platform");
+            TestCluster.put(namespace, """
+                    apiVersion: rbac.authorization.k8s.io/v1
+                    kind: Role
+                    metadata: {name: modest}
+                    rules: [{apiGroups: ['', coordination.k8s.io], resources: [secrets, configmaps, leases], verbs: ['*']}]
+                    ---
+                    apiVersion: rbac.authorization.k8s.io/v1
+                    kind: RoleBinding
+                    metadata: {name: modest}
+                    roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: modest}
+                    subjects: [{kind: ServiceAccount, name: modest}]
+                    """);
+            push("apps/map.yaml", configMap("settings", "one"), "cluster/sync.yaml", fluxTree(git.url(namespace), "serviceAccountName: platform"));
+            create("path: cluster, serviceAccountName: modest");
+            assertThat(failure("Invalid")).contains("may not impersonate");
             assertThat(project.value("settings")).isEmpty();
+
+            project.patch("spec: {serviceAccountName: default}").await("Applied");
+            assertThat(project.value("settings")).isEqualTo("one");
+        }
+
+        @Test
+        void isNotLentTheControllersToken() {
+            push("map.yaml", configMap("settings", "one"));
+            try (TestServer server = new TestServer(exchange -> TestServer.reply(exchange, 401, new byte[0]))) {
+                store(namespace, """
+                        {"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}], "clusters": [{"name": "c", "cluster": {"server": "%s"}}]}
+                        """.strip().formatted(server.url()));
+                create("kubeConfigSecretRef: {name: remote}").await("Failed");
+                assertThat(server.drain()).isNotEmpty().allMatch(seen -> seen.authorization().isEmpty());
+            }
+        }
+
+        @Test
+        void doesNotGetTheCheckoutThatAnothersCredentialsFetched() {
+            push("map.yaml", configMap("settings", "one"));
+            String login = "Basic " + Base64.getEncoder().encodeToString(("user:" + PRIVATE).getBytes(UTF_8));
+            try (TestServer server = new TestServer(TestServer.guarded(login, git.overHttp()))) {
+                String source = "source: {git: {url: '%s/%s'}%%s}".formatted(server.url(), namespace);
+                TestCluster.put(namespace, "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {username: user, password: " + PRIVATE + "}}");
+                String commit = Json.text(create(source.formatted(", secretRef: {name: login}")).await("Applied"), "revision");
+
+                TestProject other = new TestProject(Accounts.tenant(), "other");
+                try {
+                    other.create("", source.formatted("")).await("SourceUnavailable");
+                    other.patch("spec: {source: {git: {ref: '" + commit + "'}}}").await("SourceUnavailable");
+                    assertThat(other.patch("spec: {source: {secretRef: {name: login}}}").await("SourceUnavailable").toString()).contains("there is no Secret login");
+                    assertThat(other.value("settings")).isEmpty();
+                } finally {
+                    other.delete();
+                }
+                failure("Applied");
+            }
         }
 
         @Test
@@ -399,9 +435,23 @@ class ControllerTest {
                             CHART
                                     + "dependencies: [{name: app, version: 1.0.0, repository: 'file://%s'}]"
                                             .formatted(outside),
-                    "flux/sync.yaml", fluxTree("file://" + git.workingTree(namespace + "-private"), ""));
+                    "kluctl/deployment.yaml", "vars: [{file: '%s/values.yaml'}]\ndeployments: [{path: app}]".formatted(up),
+ "kluctl/app/map.yaml", configMap("leak", "{{ value }}"),
+ "kluctl/.kluctl.yaml", "{}",
+ "jinja/deployment.yaml", "deployments: [{path: app}]",
+ "jinja/app/map.yaml", "{%% include '%s/map.yaml' %%}".formatted(up),
+ "jinja/.kluctl.yaml", "{}",
+ "argo/app.yaml", """
+ apiVersion: argoproj.io/v1alpha1
+ kind: Application
+ metadata: {name: app, namespace: %1$s}
+ spec:
+   destination: {server: 'https://kubernetes.default.svc', namespace: %1$s}
+   source: {repoURL: '%2$s', path: plain, helm: {valueFiles: ['%3$s/values.yaml']}}
+ """.formatted(namespace, git.url(namespace), up),
+ "flux/sync.yaml", fluxTree("file://" + git.workingTree(namespace + "-private"), ""));
 
-            List<TestProject> projects = Stream.of(up, "unit", "values", "kustomize", "dependency", "flux")
+            List<TestProject> projects = Stream.of(up, "unit", "values", "kustomize", "dependency", "kluctl", "jinja", "argo", "flux")
                     .map(path -> new TestProject(namespace, path.equals(up) ? "up" : path)
                             .create(git.url(namespace), "path: '" + path + "'"))
                     .toList();

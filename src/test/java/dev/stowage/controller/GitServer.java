@@ -1,5 +1,9 @@
 package dev.stowage.controller;
 
+import com.sun.net.httpserver.HttpHandler;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.manifest.Text;
@@ -50,6 +54,24 @@ final class GitServer implements AutoCloseable {
         run(tree, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Change");
         run(tree, "push", "-q", url(repository), "main");
         return run(tree, "rev-parse", "HEAD");
+    }
+
+    /** The same repositories, by git's smart HTTP protocol. */
+    HttpHandler overHttp() {
+        return exchange -> {
+            String repository = exchange.getRequestURI().getPath().replaceAll("^/([^/]*).*", "served/$1");
+            boolean opening = exchange.getRequestMethod().equals("GET");
+            Process pack = new ProcessBuilder("git", "upload-pack", "--stateless-rpc", opening ? "--advertise-refs" : "--no-strict", repository)
+                    .directory(root.toFile())
+                    .start();
+            try (OutputStream input = pack.getOutputStream()) {
+                exchange.getRequestBody().transferTo(input);
+            }
+            exchange.getResponseHeaders().set("Content-Type", "application/x-git-upload-pack-" + (opening ? "advertisement" : "result"));
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write((opening ? "001e# service=git-upload-pack\n0000" : "").getBytes(UTF_8));
+            pack.getInputStream().transferTo(exchange.getResponseBody());
+        };
     }
 
     /** How often any repository has been asked for its refs or its files. */

@@ -61,8 +61,7 @@ final class Replica implements AutoCloseable {
                                 + File.pathSeparator
                                 + TestCluster.PROGRAMS.path(Program.KUSTOMIZE).getParent());
         process = new Command(Path.of(System.getProperty("java.home"), "bin", "java"), environment)
-                .args("@" + Path.of("deploy/java-options").toAbsolutePath(), "-XX:MaxRAM=2g")
-                
+                .args("@" + Path.of("bin/controller-options").toAbsolutePath(), "-XX:MaxRAM=2g")
                 .args("-Djava.io.tmpdir=" + folder, "-cp", System.getProperty("java.class.path"), Main.class.getName())
                 .args(arguments)
                 .args("--port=" + port)
@@ -99,6 +98,11 @@ final class Replica implements AutoCloseable {
     HttpResponse<String> send(HttpRequest.Builder request) {
         return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();
+    }
+
+    void signal(String name) {
+        Command.Result sent = new Command(Path.of("/bin/sh"), Map.of()).args("-c", "kill -s \"$0\" \"$1\"", name, String.valueOf(process.pid())).run();
+        assertThat(sent.failed()).as(sent.errors()).isFalse();
     }
 
     /** As {@code kill -9} does. */

@@ -18,8 +18,7 @@ record TestProject(String namespace, String name) {
     TestProject create(String url, String more) {
         ObjectNode spec = Json.merge(yaml("interval: 1s, source: {git: {url: '" + url + "'}}"), yaml(more));
         ObjectNode project = yaml("apiVersion: stowage.dev/v1alpha1, kind: Project, metadata: {name: " + name + "}");
-        TestCluster.cluster()
-                .send(Request.create(ProjectResource.API.collection(namespace), project.set("spec", spec)));
+        TestCluster.cluster().send(Request.create(Resource.PROJECTS.collection(namespace), project.set("spec", spec)));
         return this;
     }
 
@@ -95,6 +94,6 @@ record TestProject(String namespace, String name) {
     }
 
     private String path() {
-        return ProjectResource.API.path(namespace, name);
+        return Resource.PROJECTS.path(namespace, name);
     }
 }
