@@ -9,7 +9,8 @@ import java.util.function.Consumer;
 
 /** Shows a run that writes for more than a moment as Reconciling, and gives its turn away once it only waits. */
 final class Progress implements Consumer<Event>, AutoCloseable {
-    private static final long PERIOD_MILLIS = 2_000;
+    private static final long TICK_MILLIS = 250;
+    private static final int TICKS_A_STATUS = 8;
 
     private final Turns.Turn turn;
     private final Consumer<String> show;
@@ -40,11 +41,11 @@ final class Progress implements Consumer<Event>, AutoCloseable {
 
     private void keepShowing() {
         try {
-            while (!ended.await(PERIOD_MILLIS, TimeUnit.MILLISECONDS)) {
+            for (int tick = 1; !ended.await(TICK_MILLIS, TimeUnit.MILLISECONDS); tick++) {
                 if (waiting) {
                     turn.close();
                 }
-                if (!doing.isEmpty()) {
+                if (tick % TICKS_A_STATUS == 0 && !doing.isEmpty()) {
                     show.accept(doing);
                 }
             }

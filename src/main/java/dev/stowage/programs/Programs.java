@@ -45,6 +45,10 @@ public final class Programs {
         return new Programs(new Workspace(workspace.tenantEnvironment()), finder);
     }
 
+    public boolean areForTenant() {
+        return !finder.equals(this);
+    }
+
     public Workspace workspace() {
         return workspace;
     }
@@ -56,7 +60,7 @@ public final class Programs {
 
     public Command command(Program program) {
         Command command = new Command(path(program), workspace.environment());
-        return finder.equals(this) ? command : command.sizeLimits(TENANT_OUTPUT, TENANT_MEMORY);
+        return areForTenant() ? command.sizeLimits(TENANT_OUTPUT, TENANT_MEMORY) : command;
     }
 
     public Path path(Program program) {

@@ -60,7 +60,8 @@ final class Helm {
         Path folder = Probes.add(chart.files().folder(), scratch, revision, scene.notes() && scan.hasNotes());
         Command command = command(chart, scratch).args("--namespace=" + chart.namespace());
         command.args("--include-crds=" + mode.crds(), "--is-upgrade=" + (mode.upgrades() && scene.upgrade()));
-        command.args("--skip-schema-validation=" + !mode.validate());
+        boolean validate = mode.validate() && (!programs.areForTenant() || ValuesSchemas.areSelfContained(folder));
+        command.args("--skip-schema-validation=" + !validate);
         Cluster cluster = scene.cluster();
         if (cluster != null && mode.lookup() && needsServer(chart, scan, scene.apis())) {
             try (LookupEndpoint endpoint = new LookupEndpoint(cluster, scene.apis(), redactor)) {

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -44,6 +45,7 @@ public final class Lease implements AutoCloseable {
                     UUID.randomUUID());
     private final Thread renewer = Thread.ofPlatform().daemon().name("lease").unstarted(this::keepRenewing);
     private volatile String version = "";
+    private volatile String uid = "";
     private volatile long renewedAt;
     private volatile boolean lost;
     private boolean waited;
@@ -98,6 +100,7 @@ public final class Lease implements AutoCloseable {
                         .orElse("");
                 unchangedSince = seen.equals(version) ? unchangedSince : System.nanoTime();
                 version = seen;
+                uid = live.map(lease -> Json.text(lease, "metadata", "uid")).orElse("");
                 if (current.isEmpty() || current.equals(identity)) {
                     break;
                 }
@@ -119,7 +122,11 @@ public final class Lease implements AutoCloseable {
         long started = System.nanoTime();
         ObjectNode lease =
                 Json.object().put("apiVersion", Resource.LEASES.apiVersion()).put("kind", "Lease");
-        lease.putObject("metadata").put("name", objectName()).put("resourceVersion", version);
+        // Without the UID, an update would create the Lease anew after a successor had taken, used and deleted it.
+        lease.putObject("metadata")
+                .put("name", objectName())
+                .put("resourceVersion", version)
+                .put("uid", uid);
         lease.putObject("spec")
                 .put("holderIdentity", identity)
                 .put("leaseDurationSeconds", DURATION.toSeconds())
@@ -128,7 +135,9 @@ public final class Lease implements AutoCloseable {
             Request request = version.isEmpty()
                     ? Request.create(Resource.LEASES.collection(name.home()), lease)
                     : Request.update(path(), lease);
-            version = Json.text(through.send(request), "metadata", "resourceVersion");
+            JsonNode written = through.send(request).path("metadata");
+            version = Json.text(written, "resourceVersion");
+            uid = Json.text(written, "uid");
             renewedAt = started;
             return true;
         } catch (ApiException e) {

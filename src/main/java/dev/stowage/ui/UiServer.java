@@ -1,7 +1,5 @@
 package dev.stowage.ui;
 
-import java.net.InetAddress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.report.Page;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.Map;

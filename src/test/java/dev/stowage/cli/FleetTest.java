@@ -1,32 +1,33 @@
 package dev.stowage.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Request;
+import dev.stowage.cluster.Resource;
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Yaml;
+import dev.stowage.programs.Parallel;
+import dev.stowage.programs.Workspace;
+import dev.stowage.sandbox.Sandbox;
+import dev.stowage.state.Lease;
+import dev.stowage.testing.Cli;
+import dev.stowage.testing.TestCluster;
+import dev.stowage.testing.Tree;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import dev.stowage.testing.Cli;
-import dev.stowage.cluster.Cluster;
-import java.time.Duration;
-import java.util.concurrent.Future;
-import dev.stowage.manifest.Json;
-import tools.jackson.databind.JsonNode;
-import dev.stowage.state.Lease;
-import java.util.List;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
-import dev.stowage.programs.Parallel;
-import java.nio.file.Path;
-import dev.stowage.cluster.Request;
-import dev.stowage.cluster.Resource;
-import dev.stowage.sandbox.Sandbox;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.stowage.testing.TestCluster;
-import dev.stowage.testing.Tree;
-import dev.stowage.programs.Workspace;
-import dev.stowage.manifest.Yaml;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Three contexts: a and c are two namespaces of the shared cluster, and b is a second real cluster. */
 class FleetTest {
@@ -36,7 +37,8 @@ class FleetTest {
     @TempDir
     Path folder;
 
-    final Map<String, String> namespaces = Map.of("a", TestCluster.newNamespace(), "b", TestCluster.newNamespace(), "c", TestCluster.newNamespace());
+    final Map<String, String> namespaces =
+            Map.of("a", TestCluster.newNamespace(), "b", TestCluster.newNamespace(), "c", TestCluster.newNamespace());
     Map<String, String> variables;
     Path source;
 
@@ -60,12 +62,18 @@ class FleetTest {
             if (context.equals("down")) {
                 own.withObject("/clusters/0/cluster").put("server", "https://127.0.0.1:" + Sandbox.freePort());
             }
-            own.withObject("/contexts/0/context").put("cluster", context).put("user", context).put("namespace", namespaces.getOrDefault(context, "default"));
+            own.withObject("/contexts/0/context")
+                    .put("cluster", context)
+                    .put("user", context)
+                    .put("namespace", namespaces.getOrDefault(context, "default"));
             for (String part : List.of("clusters", "users", "contexts")) {
                 config.withArray(part).add(own.withObject("/" + part + "/0").put("name", context));
             }
         }
-        variables = Map.of("KUBECONFIG", Workspace.write(folder.resolve("kubeconfig"), Json.bytes(config)).toString());
+        variables = Map.of(
+                "KUBECONFIG",
+                Workspace.write(folder.resolve("kubeconfig"), Json.bytes(config))
+                        .toString());
         source = Tree.lay(folder.resolve("app"), "map.yaml", configMap("one"));
     }
 
@@ -74,7 +82,11 @@ class FleetTest {
     }
 
     Cli.Run run(String command, String... more) {
-        return Cli.run(variables, "", Stream.concat(Stream.of(command, source, "--context=a", "--context=b", "--context=c"), Stream.of(more)).toArray());
+        return Cli.run(
+                variables,
+                "",
+                Stream.concat(Stream.of(command, source, "--context=a", "--context=b", "--context=c"), Stream.of(more))
+                        .toArray());
     }
 
     List<String> values() {
@@ -90,8 +102,13 @@ class FleetTest {
     void plansAllAndAppliesExactlyThat() {
         Path page = folder.resolve("plan.html");
         Path comment = folder.resolve("plan.md");
-        JsonNode plan = Json.parse(run("plan", "-o", "json", "--detailed-exitcode", "--report=" + page, "--report=" + comment).expect(2).out().getBytes(UTF_8));
-        assertThat(Json.items(plan, "clusters").stream().map(one -> Json.text(one, "context") + " " + Json.text(one, "report", "status")))
+        JsonNode plan =
+                Json.parse(run("plan", "-o", "json", "--detailed-exitcode", "--report=" + page, "--report=" + comment)
+                        .expect(2)
+                        .out()
+                        .getBytes(UTF_8));
+        assertThat(Json.items(plan, "clusters").stream()
+                        .map(one -> Json.text(one, "context") + " " + Json.text(one, "report", "status")))
                 .containsExactly("a pending", "b pending", "c pending");
         assertThat(page).content().contains("b: " + namespaces.get("b") + "/app");
         assertThat(comment).content().contains("3 clusters: 3 pending.");
@@ -112,7 +129,8 @@ class FleetTest {
         run("apply", "--context=down").expect(1, "== down", "no answer from", "3 skipped, 1 failed");
         assertThat(values()).containsExactly("-", "-", "-");
 
-        Cli.run(variables, configMap("theirs"), "apply", "-", "--name=other", "--context=c").expect(0);
+        Cli.run(variables, configMap("theirs"), "apply", "-", "--name=other", "--context=c")
+                .expect(0);
         run("apply").expect(3, "== c", "foreign-owner", "2 skipped, 1 refused");
         assertThat(values()).containsExactly("-", "-", "theirs");
     }
@@ -126,7 +144,8 @@ class FleetTest {
                 metadata: {name: never-ends}
                 spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: example.com/c}]}}}
                 {{ end }}
-                """.formatted(namespaces.get("b")));
+                """.formatted(
+                        namespaces.get("b")));
         run("apply", "--wait", "--timeout=1s").expect(1, "never-ends", "1 applied, 1 failed, 1 skipped");
         assertThat(values()).containsExactly("one", "one", "-");
     }
@@ -134,8 +153,21 @@ class FleetTest {
     @Test
     void inParallelAClusterThatWaitsHoldsUpNoOther() {
         Future<Cli.Run> run;
-        try (var _ = Lease.acquire(TestCluster.cluster(), new Lease.Name(namespaces.get("a"), namespaces.get("a") + "/app"), Duration.ofMinutes(1), _ -> {})) {
-            run = Parallel.start(() -> Cli.run(variables, configMap("piped"), "apply", "-", "--name=app", "--context=a", "--context=b", "--context=c", "--parallel=2"));
+        try (var _ = Lease.acquire(
+                TestCluster.cluster(),
+                new Lease.Name(namespaces.get("a"), namespaces.get("a") + "/app"),
+                Duration.ofMinutes(1),
+                _ -> {})) {
+            run = Parallel.start(() -> Cli.run(
+                    variables,
+                    configMap("piped"),
+                    "apply",
+                    "-",
+                    "--name=app",
+                    "--context=a",
+                    "--context=b",
+                    "--context=c",
+                    "--parallel=2"));
             TestCluster.await("b and c", () -> values().equals(List.of("-", "piped", "piped")));
         }
         Parallel.join(run).expect(0, "a: Waiting for", "3 applied");
@@ -148,7 +180,8 @@ class FleetTest {
         run("apply", "--parallel=0").expect(1, "--parallel is 0");
         run("apply", "--sandbox").expect(1, "one cluster only");
         run("apply", "--context=d").expect(1, "no context named d");
-        Cli.run(variables, "", "delete", "app", "--yes", "--context=a", "--context=b").expect(1, "only plan and apply");
+        Cli.run(variables, "", "delete", "app", "--yes", "--context=a", "--context=b")
+                .expect(1, "only plan and apply");
         assertThat(values()).containsExactly("-", "-", "-");
     }
 }

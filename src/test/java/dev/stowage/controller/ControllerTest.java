@@ -1,8 +1,5 @@
 package dev.stowage.controller;
 
-import java.util.Base64;
-import dev.stowage.testing.TestServer;
-
 import static dev.stowage.controller.TestProject.configMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,12 +12,14 @@ import dev.stowage.programs.Workspace;
 import dev.stowage.state.Lease;
 import dev.stowage.testing.Cli;
 import dev.stowage.testing.TestCluster;
+import dev.stowage.testing.TestServer;
 import dev.stowage.testing.Tree;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -171,7 +170,11 @@ class ControllerTest {
     @Test
     void aDeletedCrdComesBackWithItsResource() {
         Accounts.grant("ClusterRoleBinding", namespace, "platform");
-        push("a.yaml", Widgets.widget(namespace, "ours", "size: 1"), "z.yaml", Widgets.crd(namespace, "size: {type: integer}"));
+        push(
+                "a.yaml",
+                Widgets.widget(namespace, "ours", "size: 1"),
+                "z.yaml",
+                Widgets.crd(namespace, "size: {type: integer}"));
         create("interval: 1000h, serviceAccountName: platform").await("Applied");
         String uid = Json.text(liveWidget("ours"), "metadata", "uid");
 
@@ -370,7 +373,11 @@ class ControllerTest {
                     roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: modest}
                     subjects: [{kind: ServiceAccount, name: modest}]
                     """);
-            push("apps/map.yaml", configMap("settings", "one"), "cluster/sync.yaml", fluxTree(git.url(namespace), "serviceAccountName: platform"));
+            push(
+                    "apps/map.yaml",
+                    configMap("settings", "one"),
+                    "cluster/sync.yaml",
+                    fluxTree(git.url(namespace), "serviceAccountName: platform"));
             create("path: cluster, serviceAccountName: modest");
             assertThat(failure("Invalid")).contains("may not impersonate");
             assertThat(project.value("settings")).isEmpty();
@@ -387,7 +394,9 @@ class ControllerTest {
                         {"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}], "clusters": [{"name": "c", "cluster": {"server": "%s"}}]}
                         """.strip().formatted(server.url()));
                 create("kubeConfigSecretRef: {name: remote}").await("Failed");
-                assertThat(server.drain()).isNotEmpty().allMatch(seen -> seen.authorization().isEmpty());
+                assertThat(server.drain())
+                        .isNotEmpty()
+                        .allMatch(seen -> seen.authorization().isEmpty());
             }
         }
 
@@ -397,14 +406,22 @@ class ControllerTest {
             String login = "Basic " + Base64.getEncoder().encodeToString(("user:" + PRIVATE).getBytes(UTF_8));
             try (TestServer server = new TestServer(TestServer.guarded(login, git.overHttp()))) {
                 String source = "source: {git: {url: '%s/%s'}%%s}".formatted(server.url(), namespace);
-                TestCluster.put(namespace, "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {username: user, password: " + PRIVATE + "}}");
-                String commit = Json.text(create(source.formatted(", secretRef: {name: login}")).await("Applied"), "revision");
+                TestCluster.put(
+                        namespace,
+                        "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {username: user, password: "
+                                + PRIVATE + "}}");
+                String commit = Json.text(
+                        create(source.formatted(", secretRef: {name: login}")).await("Applied"), "revision");
 
                 TestProject other = new TestProject(Accounts.tenant(), "other");
                 try {
                     other.create("", source.formatted("")).await("SourceUnavailable");
-                    other.patch("spec: {source: {git: {ref: '" + commit + "'}}}").await("SourceUnavailable");
-                    assertThat(other.patch("spec: {source: {secretRef: {name: login}}}").await("SourceUnavailable").toString()).contains("there is no Secret login");
+                    other.patch("spec: {source: {git: {ref: '" + commit + "'}}}")
+                            .await("SourceUnavailable");
+                    assertThat(other.patch("spec: {source: {secretRef: {name: login}}}")
+                                    .await("SourceUnavailable")
+                                    .toString())
+                            .contains("there is no Secret login");
                     assertThat(other.value("settings")).isEmpty();
                 } finally {
                     other.delete();
@@ -424,24 +441,32 @@ class ControllerTest {
             String up = "../".repeat(20) + outside.toString().substring(1);
             git.push(namespace + "-private", "apps/map.yaml", configMap("leak", PRIVATE));
             push(
-                    "plain/Chart.yaml", CHART,
-                    "plain/templates/map.yaml", configMap("leak", "{{ .Values.value }}"),
-                    "unit/stowage.yaml", "name: app\nunits: [{name: app, path: '%s'}]".formatted(outside),
+                    "plain/Chart.yaml",
+                    CHART,
+                    "plain/templates/map.yaml",
+                    configMap("leak", "{{ .Values.value }}"),
+                    "unit/stowage.yaml",
+                    "name: app\nunits: [{name: app, path: '%s'}]".formatted(outside),
                     "values/stowage.yaml",
-                            "name: app\nunits: [{name: app, chart: ../plain, values: ['%s/values.yaml']}]"
-                                    .formatted(up),
-                    "kustomize/kustomization.yaml", "resources: ['%s/map.yaml']".formatted(up),
+                    "name: app\nunits: [{name: app, chart: ../plain, values: ['%s/values.yaml']}]".formatted(up),
+                    "kustomize/kustomization.yaml",
+                    "resources: ['%s/map.yaml']".formatted(up),
                     "dependency/Chart.yaml",
-                            CHART
-                                    + "dependencies: [{name: app, version: 1.0.0, repository: 'file://%s'}]"
-                                            .formatted(outside),
-                    "kluctl/deployment.yaml", "vars: [{file: '%s/values.yaml'}]\ndeployments: [{path: app}]".formatted(up),
- "kluctl/app/map.yaml", configMap("leak", "{{ value }}"),
- "kluctl/.kluctl.yaml", "{}",
- "jinja/deployment.yaml", "deployments: [{path: app}]",
- "jinja/app/map.yaml", "{%% include '%s/map.yaml' %%}".formatted(up),
- "jinja/.kluctl.yaml", "{}",
- "argo/app.yaml", """
+                    CHART + "dependencies: [{name: app, version: 1.0.0, repository: 'file://%s'}]".formatted(outside),
+                    "kluctl/deployment.yaml",
+                    "vars: [{file: '%s/values.yaml'}]\ndeployments: [{path: app}]".formatted(up),
+                    "kluctl/app/map.yaml",
+                    configMap("leak", "{{ value }}"),
+                    "kluctl/.kluctl.yaml",
+                    "{}",
+                    "jinja/deployment.yaml",
+                    "deployments: [{path: app}]",
+                    "jinja/app/map.yaml",
+                    "{%% include '%s/map.yaml' %%}".formatted(up),
+                    "jinja/.kluctl.yaml",
+                    "{}",
+                    "argo/app.yaml",
+                    """
  apiVersion: argoproj.io/v1alpha1
  kind: Application
  metadata: {name: app, namespace: %1$s}
@@ -449,9 +474,11 @@ class ControllerTest {
    destination: {server: 'https://kubernetes.default.svc', namespace: %1$s}
    source: {repoURL: '%2$s', path: plain, helm: {valueFiles: ['%3$s/values.yaml']}}
  """.formatted(namespace, git.url(namespace), up),
- "flux/sync.yaml", fluxTree("file://" + git.workingTree(namespace + "-private"), ""));
+                    "flux/sync.yaml",
+                    fluxTree("file://" + git.workingTree(namespace + "-private"), ""));
 
-            List<TestProject> projects = Stream.of(up, "unit", "values", "kustomize", "dependency", "kluctl", "jinja", "argo", "flux")
+            List<TestProject> projects = Stream.of(
+                            up, "unit", "values", "kustomize", "dependency", "kluctl", "jinja", "argo", "flux")
                     .map(path -> new TestProject(namespace, path.equals(up) ? "up" : path)
                             .create(git.url(namespace), "path: '" + path + "'"))
                     .toList();
@@ -464,6 +491,26 @@ class ControllerTest {
             }
             assertThat(project.value("leak")).isEmpty();
             assertThatThrownBy(() -> project.create("file://" + outside, "")).hasMessageContaining("must be an https");
+        }
+
+        @Test
+        void hasItsValuesCheckedOnlyByASchemaWithinItsChart() {
+            Path outside = Tree.lay(folder.resolve("schema"), "a.json", "{\"const\": \"" + PRIVATE + "\"}")
+                    .resolve("a.json");
+            push(
+                    "Chart.yaml",
+                    CHART,
+                    "values.yaml",
+                    "a: b",
+                    "templates/map.yaml",
+                    configMap("settings", "one"),
+                    "values.schema.json",
+                    "{\"$ref\": \"#/$defs/own\", \"$defs\": {\"own\": {\"required\": [\"size\"]}}}");
+            create("");
+            assertThat(failure("Invalid")).contains("size");
+
+            push("values.schema.json", "{\"$ref\": \"" + outside + "\"}");
+            failure("Applied");
         }
 
         @Test

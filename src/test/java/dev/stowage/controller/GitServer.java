@@ -1,11 +1,9 @@
 package dev.stowage.controller;
 
-import com.sun.net.httpserver.HttpHandler;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpHandler;
 import dev.stowage.manifest.Text;
 import dev.stowage.programs.Command;
 import dev.stowage.programs.Workspace;
@@ -13,6 +11,7 @@ import dev.stowage.sandbox.Sandbox;
 import dev.stowage.testing.TestCluster;
 import dev.stowage.testing.TestServer;
 import dev.stowage.testing.Tree;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -61,13 +60,19 @@ final class GitServer implements AutoCloseable {
         return exchange -> {
             String repository = exchange.getRequestURI().getPath().replaceAll("^/([^/]*).*", "served/$1");
             boolean opening = exchange.getRequestMethod().equals("GET");
-            Process pack = new ProcessBuilder("git", "upload-pack", "--stateless-rpc", opening ? "--advertise-refs" : "--no-strict", repository)
+            Process pack = new ProcessBuilder(
+                            "git",
+                            "upload-pack",
+                            "--stateless-rpc",
+                            opening ? "--advertise-refs" : "--no-strict",
+                            repository)
                     .directory(root.toFile())
                     .start();
             try (OutputStream input = pack.getOutputStream()) {
                 exchange.getRequestBody().transferTo(input);
             }
-            exchange.getResponseHeaders().set("Content-Type", "application/x-git-upload-pack-" + (opening ? "advertisement" : "result"));
+            exchange.getResponseHeaders()
+                    .set("Content-Type", "application/x-git-upload-pack-" + (opening ? "advertisement" : "result"));
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write((opening ? "001e# service=git-upload-pack\n0000" : "").getBytes(UTF_8));
             pack.getInputStream().transferTo(exchange.getResponseBody());

@@ -101,7 +101,9 @@ final class Replica implements AutoCloseable {
     }
 
     void signal(String name) {
-        Command.Result sent = new Command(Path.of("/bin/sh"), Map.of()).args("-c", "kill -s \"$0\" \"$1\"", name, String.valueOf(process.pid())).run();
+        Command.Result sent = new Command(Path.of("/bin/sh"), Map.of())
+                .args("-c", "kill -s \"$0\" \"$1\"", name, String.valueOf(process.pid()))
+                .run();
         assertThat(sent.failed()).as(sent.errors()).isFalse();
     }
 

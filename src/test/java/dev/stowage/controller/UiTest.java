@@ -1,28 +1,28 @@
 package dev.stowage.controller;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.stowage.testing.Browser;
-import dev.stowage.testing.Cli;
-import dev.stowage.programs.Command;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.stowage.cluster.Request;
-import dev.stowage.cluster.Resource;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.stowage.testing.TestCluster;
-import dev.stowage.manifest.Text;
-import dev.stowage.testing.Tree;
-import java.net.URI;
-import dev.stowage.programs.Workspace;
+import static dev.stowage.controller.TestProject.configMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.stowage.controller.TestProject.configMap;
 import dev.stowage.cli.Main;
+import dev.stowage.cluster.Request;
+import dev.stowage.cluster.Resource;
+import dev.stowage.manifest.Text;
+import dev.stowage.programs.Command;
+import dev.stowage.programs.Workspace;
+import dev.stowage.testing.Browser;
+import dev.stowage.testing.Cli;
+import dev.stowage.testing.TestCluster;
+import dev.stowage.testing.Tree;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code stowage ui} as a process, beside a controller, and seen through Chromium. */
 class UiTest {
@@ -45,7 +45,14 @@ class UiTest {
         Path log = folder.resolve("ui.log");
         Path file = Workspace.write(folder.resolve("kubeconfig"), kubeconfig.getBytes(UTF_8));
         ui = new Command(Path.of(System.getProperty("java.home"), "bin", "java"), Map.of("KUBECONFIG", file.toString()))
-                .args("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Main.class.getName(), "ui", "-n", namespace)
+                .args(
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "ui",
+                        "-n",
+                        namespace)
                 .start(log);
         TestCluster.await("its address", () -> !ui.isAlive() || Text.read(log).contains("Ctrl-C"));
         assertThat(Text.read(log)).startsWith("http://127.0.0.1:");
@@ -61,17 +68,28 @@ class UiTest {
         try (Browser browser = new Browser(folder);
                 GitServer git = new GitServer(folder.resolve("git"));
                 Replica _ = new Replica(folder.resolve("controller"), home)) {
-            Cli.run("apply", Tree.lay(folder.resolve("by-hand"), "map.yaml", configMap("by-hand", "one")), "-n", namespace).expect(0);
-            git.push("platform",
-                    "stowage.yaml", "name: platform\nunits: [{name: operator, path: operator}, {name: shop, path: shop}, {name: reports, path: reports, dependsOn: [shop]}]",
-                    "operator/crd.yaml", Widgets.crd(namespace, "size: {type: integer}"),
-                    "shop/widget.yaml", Widgets.widget(namespace, "ours", "size: 1"),
-                    "reports/map.yaml", configMap("reports", "one"));
+            Cli.run(
+                            "apply",
+                            Tree.lay(folder.resolve("by-hand"), "map.yaml", configMap("by-hand", "one")),
+                            "-n",
+                            namespace)
+                    .expect(0);
+            git.push(
+                    "platform",
+                    "stowage.yaml",
+                    "name: platform\nunits: [{name: operator, path: operator}, {name: shop, path: shop}, {name: reports, path: reports, dependsOn: [shop]}]",
+                    "operator/crd.yaml",
+                    Widgets.crd(namespace, "size: {type: integer}"),
+                    "shop/widget.yaml",
+                    Widgets.widget(namespace, "ours", "size: 1"),
+                    "reports/map.yaml",
+                    configMap("reports", "one"));
             project.create(git.url("platform"), "serviceAccountName: platform");
             browser.open(start(Accounts.kubeconfig(namespace, "platform")));
 
             browser.await("h1", "1 applied");
-            assertThat(browser.text("nav a")).contains(namespace + "/by-hand", "deployed", namespace + "/platform", "3 units");
+            assertThat(browser.text("nav a"))
+                    .contains(namespace + "/by-hand", "deployed", namespace + "/platform", "3 units");
             browser.click("nav a[href$=platform]");
             browser.await(".graph aside", "shop follows operator");
             assertThat(browser.text(".graph aside")).contains("its CRD must be established", "reports follows shop");
@@ -100,12 +118,14 @@ class UiTest {
 
     @Test
     void servesOnlyWhoeverHasItsAddressAndOnlyWhatTheUserMaySee() {
-        Cli.run("apply", Tree.lay(folder.resolve("hidden"), "map.yaml", configMap("hidden", "one")), "-n", namespace).expect(0);
+        Cli.run("apply", Tree.lay(folder.resolve("hidden"), "map.yaml", configMap("hidden", "one")), "-n", namespace)
+                .expect(0);
         TestCluster.put(namespace, "{apiVersion: v1, kind: ServiceAccount, metadata: {name: nobody}}");
         URI url = URI.create(start(Accounts.kubeconfig(namespace, "nobody")));
 
         assertThat(send("GET", url.resolve("projects")).body()).contains("secrets is forbidden", "\"projects\":[]");
-        assertThat(send("GET", url.resolve("project?" + namespace + "/hidden")).body()).contains("\"units\":[]");
+        assertThat(send("GET", url.resolve("project?" + namespace + "/hidden")).body())
+                .contains("\"units\":[]");
         assertThat(send("GET", url.resolve("/projects")).statusCode()).isEqualTo(404);
         assertThat(send("GET", url.resolve("/")).body()).doesNotContain(url.getPath());
         assertThat(send("POST", url.resolve("projects")).statusCode()).isEqualTo(405);
@@ -113,7 +133,12 @@ class UiTest {
 
     private static HttpResponse<String> send(String method, URI url) {
         try (HttpClient http = HttpClient.newHttpClient()) {
-            return http.sendAsync(HttpRequest.newBuilder(url).method(method, HttpRequest.BodyPublishers.noBody()).build(), HttpResponse.BodyHandlers.ofString()).join();
+            return http.sendAsync(
+                            HttpRequest.newBuilder(url)
+                                    .method(method, HttpRequest.BodyPublishers.noBody())
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofString())
+                    .join();
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.stowage.controller;
 
 /** A kind of its own for each namespace. */
 final class Widgets {
-private Widgets() {}
+    private Widgets() {}
 
     static String crd(String namespace, String properties) {
         return """
@@ -26,5 +26,4 @@ private Widgets() {}
         return "{apiVersion: %s.example.com/v1, kind: Widget, metadata: {name: %s}, spec: {%s}}"
                 .formatted(namespace, name, spec);
     }
-
 }

@@ -1,27 +1,26 @@
 package dev.stowage.testing;
 
-import tools.jackson.databind.node.ArrayNode;
-import java.util.Base64;
-import dev.stowage.programs.Command;
-import java.time.Duration;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import dev.stowage.manifest.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.stowage.sandbox.Sandbox;
-import java.util.stream.Stream;
-import java.net.URI;
-import dev.stowage.programs.Workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.UncheckedIOException;
+import dev.stowage.manifest.Json;
+import dev.stowage.programs.Command;
+import dev.stowage.programs.Workspace;
+import dev.stowage.sandbox.Sandbox;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Headless Chromium, driven through ChromeDriver. It can reach nothing but loopback. A test is skipped where they are absent. */
 public final class Browser implements AutoCloseable {
@@ -34,15 +33,27 @@ public final class Browser implements AutoCloseable {
         Optional<Path> program = TestCluster.PROGRAMS.onPath("chromedriver");
         assumeTrue(program.isPresent(), "chromedriver is not on PATH");
         int port = Sandbox.freePort();
-        driver = TestServer.awaitPort(new Command(program.get(), System.getenv()).args("--port=" + port).start(folder.resolve("chromedriver.log")), port);
+        driver = TestServer.awaitPort(
+                new Command(program.get(), System.getenv())
+                        .args("--port=" + port)
+                        .start(folder.resolve("chromedriver.log")),
+                port);
         address = "http://127.0.0.1:" + port + "/session";
         ObjectNode request = Json.object();
         ObjectNode capabilities = Json.ensure(request, "capabilities", "alwaysMatch");
         capabilities.putObject("goog:loggingPrefs").put("browser", "SEVERE");
         ArrayNode flags = capabilities.putObject("goog:chromeOptions").putArray("args");
-        Stream.of("--headless", "--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update",
-                        "--disable-dev-shm-usage", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                        "--window-size=1500,1000", "--user-data-dir=" + folder.resolve("profile"))
+        Stream.of(
+                        "--headless",
+                        "--disable-gpu",
+                        "--disable-quic",
+                        "--disable-background-networking",
+                        "--disable-component-update",
+                        "--disable-dev-shm-usage",
+                        "--no-proxy-server",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                        "--window-size=1500,1000",
+                        "--user-data-dir=" + folder.resolve("profile"))
                 .forEach(flags::add);
         if (System.getProperty("user.name").equals("root")) {
             flags.add("--no-sandbox"); // it does not start otherwise
@@ -61,7 +72,10 @@ public final class Browser implements AutoCloseable {
 
     /** The visible text of all that the selector matches. */
     public String text(String selector) {
-        ObjectNode script = Json.object().put("script", "return [...document.querySelectorAll(arguments[0])].map(e => e.innerText ?? e.textContent).join('\\n')");
+        ObjectNode script = Json.object()
+                .put(
+                        "script",
+                        "return [...document.querySelectorAll(arguments[0])].map(e => e.innerText ?? e.textContent).join('\\n')");
         script.putArray("args").add(selector);
         return Json.text(post("/execute/sync", script));
     }
@@ -70,7 +84,8 @@ public final class Browser implements AutoCloseable {
         try {
             TestCluster.await(wanted, () -> text(selector).contains(wanted));
         } catch (AssertionError e) {
-            throw new AssertionError("'" + wanted + "' never came to " + selector + " in: " + text("body") + errors(), e);
+            throw new AssertionError(
+                    "'" + wanted + "' never came to " + selector + " in: " + text("body") + errors(), e);
         }
     }
 
@@ -88,28 +103,44 @@ public final class Browser implements AutoCloseable {
     }
 
     public void photograph(Path file) {
-        Workspace.write(file, Base64.getDecoder().decode(Json.text(send(HttpRequest.newBuilder(URI.create(address + "/screenshot"))))));
+        Workspace.write(
+                file,
+                Base64.getDecoder()
+                        .decode(Json.text(send(HttpRequest.newBuilder(URI.create(address + "/screenshot"))))));
     }
 
     private String element(String selector) {
-        return "/element/" + Json.text(post("/element", Json.object().put("using", "css selector").put("value", selector)).iterator().next());
+        return "/element/"
+                + Json.text(post(
+                                "/element",
+                                Json.object().put("using", "css selector").put("value", selector))
+                        .iterator()
+                        .next());
     }
 
     private JsonNode post(String path, JsonNode body) {
-        return send(HttpRequest.newBuilder(URI.create(address + path)).POST(HttpRequest.BodyPublishers.ofString(body.toString())));
+        return send(HttpRequest.newBuilder(URI.create(address + path))
+                .POST(HttpRequest.BodyPublishers.ofString(body.toString())));
     }
 
     private static JsonNode send(HttpRequest.Builder request) {
-        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return Json.parse(response.body().getBytes(UTF_8)).path("value");
     }
 
     @Override
     public void close() {
-        List<ProcessHandle> started = Stream.concat(driver.descendants(), Stream.of(driver.toHandle())).toList();
+        List<ProcessHandle> started = Stream.concat(driver.descendants(), Stream.of(driver.toHandle()))
+                .toList();
         // Asked first, Chromium stops writing to its profile, which is about to be deleted.
-        HTTP.sendAsync(HttpRequest.newBuilder(URI.create(address)).DELETE().timeout(Duration.ofSeconds(20)).build(), HttpResponse.BodyHandlers.discarding())
+        HTTP.sendAsync(
+                        HttpRequest.newBuilder(URI.create(address))
+                                .DELETE()
+                                .timeout(Duration.ofSeconds(20))
+                                .build(),
+                        HttpResponse.BodyHandlers.discarding())
                 .handle((_, _) -> "")
                 .join();
         started.forEach(ProcessHandle::destroyForcibly);
