@@ -2,7 +2,6 @@ package dev.stowage.controller;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Cluster;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
@@ -95,16 +94,21 @@ final class Lookout implements AutoCloseable {
                 long started = System.nanoTime();
                 try {
                     followUntilGap();
-                } catch (ApiException e) {
-                    if (pause == 0) {
-                        log.warn("cannot watch for drift", "path", collection.path(), "error", e.reason());
+                } catch (StowageException e) {
+                    if (pause == 0 && !Thread.currentThread().isInterrupted()) {
+                        log.warn(
+                                "cannot watch for drift",
+                                "path",
+                                collection.path(),
+                                "error",
+                                e.toFinding().message());
                     }
                 }
                 boolean lasted = System.nanoTime() - started > TimeUnit.MILLISECONDS.toNanos(LONGEST_PAUSE_MILLIS);
                 pause = lasted ? 0 : Math.min(LONGEST_PAUSE_MILLIS, 2 * pause + 500);
                 Thread.sleep(pause);
             }
-        } catch (InterruptedException | StowageException _) {
+        } catch (InterruptedException _) {
             // Closed.
         }
     }

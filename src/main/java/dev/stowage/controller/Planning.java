@@ -76,8 +76,8 @@ record Planning(Settings settings, Spec spec, Checkout checkout, Set<UnitId> kno
                         "foreign-owner",
                         "belongs to the project " + record.placement().project())
                 .in(unit.id().name())
-                .remedy("To take it over, remove it there, and add foreign-owner="
-                        + unit.id().name() + " to spec.allow.");
+                .remedy("Once nothing else applies it, take it over with --allow foreign-owner="
+                        + unit.id().name() + ".");
         return spec.options().allows(refusal, List.of()) ? Stream.empty() : Stream.of(refusal);
     }
 }

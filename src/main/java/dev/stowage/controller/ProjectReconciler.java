@@ -20,6 +20,9 @@ final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.L
     private final Set<String> all = ConcurrentHashMap.newKeySet();
     private final Map<String, Keeper> keepers = new ConcurrentHashMap<>();
 
+    /** Projects that were another replica's for however short a time, so that what their keepers know is out of date. */
+    private final Set<String> lost = ConcurrentHashMap.newKeySet();
+
     ProjectReconciler(Services services, Wakeups wakeups) {
         this.services = services;
         this.wakeups = wakeups;
@@ -47,7 +50,8 @@ final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.L
         boolean served =
                 !context.isPrimaryResourceDeleted() && services.serves().test(spec.id());
         Keeper earlier = keepers.get(spec.id());
-        if (earlier != null && !(served && earlier.spec().uid().equals(spec.uid()))) {
+        boolean outdated = lost.remove(spec.id()) || !served;
+        if (earlier != null && (outdated || !earlier.spec().uid().equals(spec.uid()))) {
             keepers.remove(spec.id());
             earlier.release();
         }
@@ -69,6 +73,7 @@ final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.L
 
     @Override
     public void sharesChanged() {
+        keepers.keySet().stream().filter(services.serves().negate()).forEach(lost::add);
         all.forEach(wakeups::wake);
     }
 

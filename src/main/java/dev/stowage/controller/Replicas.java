@@ -83,11 +83,10 @@ final class Replicas implements AutoCloseable, ResourceEventHandler<Lease> {
     }
 
     boolean serves(String project) {
-        return isAlive(self)
-                && live.stream()
-                        .max(Comparator.comparing(replica -> Digest.of(replica, project)))
-                        .filter(self::equals)
-                        .isPresent();
+        return live.stream()
+                .max(Comparator.comparing(replica -> Digest.of(replica, project)))
+                .filter(self::equals)
+                .isPresent();
     }
 
     boolean isMember() {

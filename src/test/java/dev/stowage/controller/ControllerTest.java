@@ -9,6 +9,7 @@ import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Json;
 import dev.stowage.programs.Workspace;
+import dev.stowage.source.TestRegistry;
 import dev.stowage.state.Lease;
 import dev.stowage.testing.Cli;
 import dev.stowage.testing.TestCluster;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -190,6 +192,18 @@ class ControllerTest {
     }
 
     @Test
+    void anOutageOfTheApiServerIsOutlived() {
+        push("map.yaml", configMap("settings", "one"));
+        create("").await("Applied");
+        TestCluster.sandbox().restartServer();
+
+        project.await("Applied", push("map.yaml", configMap("settings", "two")));
+        edit("settings", "drifted");
+        project.awaitValue("settings", "two");
+        project.patch("spec: {suspend: true}").await("Suspended");
+    }
+
+    @Test
     void aSignedPushOrARequestBringsThePollForward() {
         push("map.yaml", configMap("settings", "one"));
         create("interval: 1000h").await("Applied");
@@ -293,6 +307,27 @@ class ControllerTest {
         assertThat(project.await("Applied", push("map.yaml", configMap("settings", "one")))
                         .has("findings"))
                 .isFalse();
+    }
+
+    @Test
+    void anOciArtifactIsFollowedThroughARangeOfVersions() throws IOException, InterruptedException {
+        try (TestRegistry registry = new TestRegistry(folder, Map.of())) {
+            String first = registry.push("apps", "1.0.0", artifact("one"));
+            create("source: {git: null, oci: {url: 'oci://" + registry.host() + "/apps', ref: 1.x}}")
+                    .await("Applied", first);
+            registry.push("apps", "2.0.0", artifact("too new"));
+            project.await("Applied", registry.push("apps", "1.1.0", artifact("two")));
+            assertThat(project.value("settings")).isEqualTo("two");
+        }
+    }
+
+    private static byte[] artifact(String value) throws IOException {
+        Path tree = Tree.lay(folder.resolve("artifact"), "map.yaml", configMap("settings", value));
+        return new ProcessBuilder("tar", "-czf", "-", "map.yaml")
+                .directory(tree.toFile())
+                .start()
+                .getInputStream()
+                .readAllBytes();
     }
 
     @Test

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The real Distribution registry on loopback. Several may serve one folder, each with its own settings. */
-final class TestRegistry implements AutoCloseable {
+public final class TestRegistry implements AutoCloseable {
     private static final Lazy<Optional<Path>> PROGRAM = new Lazy<>(TestRegistry::find);
 
     private final int port = Sandbox.freePort();
@@ -33,7 +33,7 @@ final class TestRegistry implements AutoCloseable {
     private final Process process;
 
     /** Takes settings as the registry's environment variables. */
-    TestRegistry(Path folder, Map<String, String> settings) {
+    public TestRegistry(Path folder, Map<String, String> settings) {
         assumeTrue(PROGRAM.get().isPresent(), "docker-registry is not on PATH, and apt cannot supply it");
         String configuration =
                 "version: 0.1\nstorage: {filesystem: {rootdirectory: '%s'}}\nhttp: {addr: '127.0.0.1:%d'}\nlog: {level: error}\n"
@@ -47,7 +47,7 @@ final class TestRegistry implements AutoCloseable {
                 port);
     }
 
-    String host() {
+    public String host() {
         return "127.0.0.1:" + port;
     }
 
@@ -57,7 +57,7 @@ final class TestRegistry implements AutoCloseable {
     }
 
     /** Pushes an artifact as Flux does, and returns its digest. */
-    String push(String name, String tag, byte[] layer) throws IOException, InterruptedException {
+    public String push(String name, String tag, byte[] layer) throws IOException, InterruptedException {
         String manifest = """
                 {"schemaVersion": 2, "mediaType": "application/vnd.oci.image.manifest.v1+json",
                  "config": {"mediaType": "application/vnd.cncf.flux.config.v1+json", %s},
