@@ -1,45 +1,65 @@
 package dev.stowage.apply;
 
+import dev.stowage.cluster.Backoff;
+import dev.stowage.cluster.Cluster;
 import dev.stowage.manifest.Crd;
 import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.ObjectId;
+import dev.stowage.manifest.StowageException;
 import dev.stowage.plan.Change;
 import dev.stowage.plan.Plan;
+import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Lets CRDs through a few at a time, since each costs the server as much as a hundred other objects. The server
- * establishes them one by one in the order they came, so those whose kinds this run uses skip the queue.
+ * Paces the writing of CRDs, each of which costs the server as much as a hundred other objects. The server establishes
+ * them one by one, in the order they came, so those whose kinds this run uses get a head start.
  */
 final class CrdQueue {
-    private static final int WIDTH = Integer.getInteger("stowage.crds", 8);
+    /** Wide, since the server's own work on a new CRD competes with the next write; but other objects keep some room. */
+    private static final int WIDTH = Cluster.WIDTH * 3 / 4;
+
+    /** A used CRD may itself be waiting for a hook or another unit. */
+    private static final Duration LONGEST_HEAD_START = Duration.ofSeconds(1);
 
     private final Set<Kind> used;
+    private final CountDownLatch usedWritten;
+    private final Backoff headStart = new Backoff(LONGEST_HEAD_START);
     private final Semaphore slots = new Semaphore(WIDTH, true);
 
-    CrdQueue(Plan plan) {
+    CrdQueue(Plan plan, Set<Kind> redefined) {
         used = plan.units().stream()
                 .flatMap(unit -> Stream.concat(
                         unit.writes().stream().map(Change::id),
                         unit.hooks().stream().map(Manifest::id)))
                 .map(ObjectId::kind)
+                .filter(redefined::contains)
                 .collect(Collectors.toSet());
+        usedWritten = new CountDownLatch(redefined.size() > WIDTH ? used.size() : 0);
     }
 
     <T> T inTurn(Manifest crd, Supplier<T> write) {
-        if (used.contains(new Crd(crd.body()).kind())) {
-            return write.get();
+        boolean isUsed = used.contains(new Crd(crd.body()).kind());
+        try {
+            var _ = isUsed || usedWritten.await(headStart.remaining().toMillis(), TimeUnit.MILLISECONDS);
+            slots.acquire();
+        } catch (InterruptedException _) {
+            throw StowageException.interrupted();
         }
-        slots.acquireUninterruptibly();
         try {
             return write.get();
         } finally {
             slots.release();
+            if (isUsed) {
+                usedWritten.countDown();
+            }
         }
     }
 }

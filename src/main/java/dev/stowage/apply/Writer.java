@@ -13,6 +13,7 @@ import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.plan.Change;
 import dev.stowage.plan.Plan;
+import dev.stowage.plan.Strategy;
 import dev.stowage.plan.Takeover;
 import dev.stowage.state.Entry;
 import dev.stowage.unit.Options;
@@ -35,7 +36,7 @@ final class Writer {
     private final CrdQueue crds;
 
     Writer(Plan plan, Waiter waiter, Served served) {
-        crds = new CrdQueue(plan);
+
         this.waiter = waiter;
         this.served = served;
         // With CRDs only, the other deployer stays in charge.
@@ -45,6 +46,7 @@ final class Writer {
                 .filter(Manifest::isCrd)
                 .map(crd -> new Crd(crd.body()).kind())
                 .collect(Collectors.toSet());
+        crds = new CrdQueue(plan, redefined);
     }
 
     /** Returns the metadata of the object as written. */
@@ -60,7 +62,13 @@ final class Writer {
             switch (write.action()) {
                 case RECREATE -> deleteAndWait(task, resource, write.id(), uid);
                 case CREATE -> waiter.untilGone(task, resource, write.id(), uid);
-                case UPDATE, ADOPT -> takeOver(task, resource, write, live);
+                case UPDATE, ADOPT -> {
+                    takeOver(task, resource, write, live);
+                    Strategy.patch(object, live)
+                            .ifPresent(patch -> task.send(Request.mergePatch(resource.path(write.id()), patch)
+                                    .with("fieldManager", write.manager())
+                                    .metadataOnly()));
+                }
             }
         }
         return apply(task, object, write.manager());

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.net.ssl.KeyManager;
@@ -35,7 +34,7 @@ public final class Cluster implements AutoCloseable {
     /** A server that has never answered is more likely a wrong address than a restart. */
     private static final Duration FIRST_CONTACT = Duration.ofSeconds(3);
 
-    private record Connection(Config config, Transport transport, Semaphore slots, AtomicBoolean answered) {}
+    private record Connection(Config config, Transport transport, Slots slots, AtomicBoolean answered) {}
 
     private final Connection connection;
     private final String user;
@@ -48,7 +47,7 @@ public final class Cluster implements AutoCloseable {
 
     public Cluster(Config config) {
         this(
-                new Connection(config, new Transport(config), new Semaphore(WIDTH, true), new AtomicBoolean()),
+                new Connection(config, new Transport(config), new Slots(WIDTH), new AtomicBoolean()),
                 "",
                 _ -> {},
                 DEFAULT_PATIENCE,
@@ -114,7 +113,7 @@ public final class Cluster implements AutoCloseable {
     /** Does not queue behind the connection's other requests. */
     public Cluster urgent() {
         Connection own =
-                new Connection(connection.config(), connection.transport(), new Semaphore(1), connection.answered());
+                new Connection(connection.config(), connection.transport(), new Slots(1), connection.answered());
         return new Cluster(own, user, mayBecome, patience, beforeWrite);
     }
 
@@ -186,7 +185,8 @@ public final class Cluster implements AutoCloseable {
     }
 
     private Transport.Reply exchange(Request request) {
-        connection.slots().acquireUninterruptibly();
+        connection.slots().take();
+        boolean throttled = false;
         try {
             if (Thread.currentThread().isInterrupted()) {
                 throw ApiException.interrupted();
@@ -196,9 +196,10 @@ public final class Cluster implements AutoCloseable {
             }
             Transport.Reply reply = connection.transport().exchange(request, user);
             connection.answered().set(true);
+            throttled = reply.code() == 429;
             return reply;
         } finally {
-            connection.slots().release();
+            connection.slots().giveBack(throttled);
         }
     }
 

@@ -38,7 +38,10 @@ public record Request(
     public static Request apply(String path, JsonNode body, String manager) {
         return new Request("PATCH", path, JSON, "application/apply-patch+yaml", body, null)
                 .with("fieldManager", manager)
-                .with("force", "true");
+                .with("force", "true")
+                // An apply rejects unknown fields anyway. This spares the server a second parse in search of repeated
+                // keys.
+                .with("fieldValidation", "Ignore");
     }
 
     public static Request mergePatch(String path, JsonNode patch) {

@@ -98,7 +98,8 @@ final class Comparison {
         if (item.isCrd()) {
             return crd(item, sent, live, crds);
         }
-        DryRun verdict = served.map(resource -> DryRun.update(cluster, resource, sent, live, manager()))
+        DryRun verdict = served.map(resource ->
+                        Strategy.around(sent, live, tried -> DryRun.update(cluster, resource, tried, live, manager())))
                 .filter(answer -> rehearse || answer.rejection() == null)
                 .orElseGet(() -> DryRun.guess(sent, live));
         ApiException rejection = verdict.rejection();

@@ -56,7 +56,6 @@ final class ChartScan {
     private final Map<String, List<Manifest>> parsed = new ConcurrentHashMap<>();
     private boolean looksUp;
     private boolean readsRevision;
-    private boolean templatesCrds;
 
     ChartScan(ChartFiles files) {
         this.files = files;
@@ -87,7 +86,6 @@ final class ChartScan {
     private void note(String name, String text) {
         if (name.contains("templates/")) {
             templates.put(name, text);
-            templatesCrds |= text.contains("kind: CustomResourceDefinition");
         }
         asked.addAll(askedIn(text));
         looksUp |= looksUpIn(text);
@@ -148,10 +146,6 @@ final class ChartScan {
 
     boolean hasNotes() {
         return templates.containsKey("templates/NOTES.txt");
-    }
-
-    boolean templatesCrds() {
-        return templatesCrds;
     }
 
     /** The files of every {@code crds/} folder, of disabled sub-charts too. */

@@ -48,7 +48,7 @@ final class Recipe {
     }
 
     /** The API groups whose kinds may change its output. */
-    Set<String> groups() {
+    private Set<String> groups() {
         return charts.stream()
                 .flatMap(chart -> shop.scan(chart).groups(chart).stream())
                 .collect(Collectors.toSet());

@@ -14,7 +14,6 @@ import dev.stowage.programs.Parallel;
 import dev.stowage.programs.Programs;
 import dev.stowage.state.Ledger;
 import dev.stowage.state.Past;
-import dev.stowage.state.Surroundings;
 import dev.stowage.unit.Expander;
 import dev.stowage.unit.Options;
 import dev.stowage.unit.Project;
@@ -32,7 +31,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Renders a project's units, and the units that they define, until every chart has seen the kinds that the run brings. */
@@ -119,14 +117,11 @@ public final class Renderer {
         List<Crd> likely = attempt(stale, Draft::unit, this::crdsFolders).stream()
                 .flatMap(List::stream)
                 .toList();
-        Map<Boolean, List<Draft>> curious = stale.stream()
-                .filter(draft -> !failures.containsKey(draft.unit().id()))
-                .collect(
-                        Collectors.partitioningBy(draft -> draft.recipe.groups().contains(Surroundings.ALL_GROUPS)));
-        Apis guessed = before.with(likely);
-        List<Draft> first = curious.getOrDefault(false, List.of());
-        renderAll(first, guessed);
-        renderAll(curious.getOrDefault(true, List.of()), guessed.with(crdsOf(first.stream())));
+        renderAll(
+                stale.stream()
+                        .filter(draft -> !failures.containsKey(draft.unit().id()))
+                        .toList(),
+                before.with(likely));
         drafts.addAll(round);
     }
 

@@ -5,6 +5,7 @@ commands:
   - apply --help
   - render FOLDER/stowage.yaml
   - render FOLDER/definitions --offline --source https://example.com/apps=FOLDER
+  - render FOLDER/kluctl
   - crd diff FOLDER/chart/crds FOLDER/narrower.yaml
   - plan FOLDER/stowage.yaml
   - apply FOLDER/stowage.yaml --no-wait
@@ -40,7 +41,14 @@ files:
         - name: v1
           served: true
           storage: true
-          schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {size: {type: integer}}}}}}
+          schema:
+            openAPIV3Schema:
+              type: object
+              properties:
+                spec:
+                  type: object
+                  properties: {size: {type: integer}}
+                  x-kubernetes-validations: [{rule: "!has(self.size) || [1, 2].exists(n, n == self.size)"}]
   narrower.yaml: |
     apiVersion: apiextensions.k8s.io/v1
     kind: CustomResourceDefinition
@@ -88,3 +96,9 @@ files:
     kind: Kustomization
     metadata: {name: k, namespace: flux-system}
     spec: {sourceRef: {kind: GitRepository, name: g}, path: plain, targetNamespace: k}
+  kluctl/.kluctl.yaml: "discriminator: warm-up"
+  kluctl/deployment.yml: "{vars: [values: {names: [a]}], deployments: [path: app]}"
+  kluctl/app/all.yaml: |
+    {% for name in names %}
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: "{{ name | lower }}"}}
+    {% endfor %}

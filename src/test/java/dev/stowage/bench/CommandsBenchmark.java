@@ -107,8 +107,8 @@ class CommandsBenchmark {
                 List.of(path, "--offline", "--source", Projects.REPOSITORY + "=" + folder, "--allow", "foreign-owner");
         try (Stopwatch watch = new Stopwatch(projects.units() + " units of " + format, folder)) {
             watch.once("render", words("render", input));
-            watch.once("install", words("apply", input));
-            watch.repeatedly("unchanged", words("apply", input));
+            watch.once("install", words("apply", input, "--no-wait"));
+            watch.repeatedly("unchanged", words("apply", input, "--no-wait"));
         }
     }
 }

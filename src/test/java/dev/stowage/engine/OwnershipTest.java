@@ -200,4 +200,21 @@ class OwnershipTest {
 
         assertThat(site.has("configmaps", "b")).isFalse();
     }
+
+    @Test
+    void aWorkloadCanStopRollingItsUpdatesAndStartAgain() {
+        Path rolling = site.folder("app", Site.deployment("web", "image: a", ""));
+        site.apply(rolling).expect(0);
+
+        Path recreating = site.folder("app", Site.deployment("web", "image: b", "strategy: {type: Recreate}"));
+        site.run("plan", recreating).expect(0, "- spec.strategy.rollingUpdate.maxSurge", "\"Recreate\"");
+        site.apply(recreating).expect(0);
+        assertThat(site.live("deployments", "web").at("/spec/strategy").toString())
+                .isEqualTo("{\"type\":\"Recreate\"}");
+        site.writingNothing(() -> site.apply(recreating)).expect(0);
+
+        site.apply(site.folder("app", Site.deployment("web", "image: b", ""))).expect(0);
+        assertThat(Json.text(site.live("deployments", "web"), "spec", "strategy", "type"))
+                .isEqualTo("RollingUpdate");
+    }
 }
