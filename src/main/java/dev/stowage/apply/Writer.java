@@ -26,12 +26,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes and deletes single objects. */
 final class Writer {
-    /** How long the servers of a cluster may take to agree on a CRD that has just been written. */
+    /** How long the servers of a cluster may take to agree on a CRD or policy that has just been written. */
     private static final Duration SETTLING = Duration.ofSeconds(10);
 
     private final Waiter waiter;
     private final Served served;
     private final Set<Kind> redefined;
+    private final Set<ObjectId> updated;
     private final boolean takesOver;
     private final CrdQueue crds;
 
@@ -45,6 +46,10 @@ final class Writer {
                 .map(Change.Write::manifest)
                 .filter(Manifest::isCrd)
                 .map(crd -> new Crd(crd.body()).kind())
+                .collect(Collectors.toSet());
+        updated = plan.writes()
+                .filter(write -> write.live() != null)
+                .map(Change::id)
                 .collect(Collectors.toSet());
         crds = new CrdQueue(plan, redefined);
     }
@@ -86,8 +91,10 @@ final class Writer {
                 return (object.isCrd() ? crds.inTurn(object, () -> task.send(request)) : task.send(request))
                         .path("metadata");
             } catch (ApiException e) {
-                boolean stale =
-                        e.isNotFound() || e.isConflict() || (e.isInvalid() && redefined.contains(object.kind()));
+                boolean stale = e.isNotFound()
+                        || e.isConflict()
+                        || (e.isInvalid() && redefined.contains(object.kind()))
+                        || e.deniers().stream().anyMatch(updated::contains);
                 if (!(e.isPremature() ? patient.pause() : stale && settling.pause())) {
                     throw e;
                 }

@@ -1,8 +1,11 @@
 package dev.stowage.cluster;
 
 import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Kind;
+import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.StowageException;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -15,6 +18,8 @@ public final class ApiException extends StowageException {
             "failed to create typed patch object|failed to convert new object|error decoding|cannot unmarshal"
                     + "|illegal base64|quantities must match|unrecognized type");
     private static final Pattern ADMISSION = Pattern.compile("admission webhook|ValidatingAdmissionPolicy");
+
+    private static final Pattern POLICY = Pattern.compile("ValidatingAdmissionPolicy '([^']+)' with binding '([^']+)'");
 
     private final int code;
     private final transient JsonNode status;
@@ -90,6 +95,17 @@ public final class ApiException extends StowageException {
     /** A webhook or an admission policy said no. */
     public boolean isDenial() {
         return code < 500 && ADMISSION.matcher(reason()).find();
+    }
+
+    /** The admission policy that said no, and its binding; empty if it was anything else. */
+    public List<ObjectId> deniers() {
+        Matcher named = POLICY.matcher(reason());
+        String group = "admissionregistration.k8s.io";
+        return !named.find()
+                ? List.of()
+                : List.of(
+                        new ObjectId(new Kind(group, "ValidatingAdmissionPolicy"), "", named.group(1)),
+                        new ObjectId(new Kind(group, "ValidatingAdmissionPolicyBinding"), "", named.group(2)));
     }
 
     /** An admission or conversion webhook that could not be asked. */

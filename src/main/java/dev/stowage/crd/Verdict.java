@@ -86,7 +86,8 @@ final class Verdict {
         if (findings.isEmpty()) {
             String reason = objects == 0 ? "it has no objects" : "that harms none of its " + Lines.objects(objects);
             List<String> changes = route.diff().only(Change.Effect.NARROWING).lines();
-            findings.add(Finding.note(NARROWS, "the CRD narrows, but " + reason).evidence(Lines.first(changes)));
+            findings.add(Finding.note(NARROWS, "the CRD narrows, but " + reason)
+                    .evidence(Lines.first(changes.subList(0, Math.min(3, changes.size())), changes.size())));
         }
         return findings;
     }

@@ -28,7 +28,7 @@ public final class Guard {
                 new UnknownKind(plan),
                 new InvalidObject(plan),
                 new MissingNamespace(plan),
-                new Rejected(),
+                new Rejected(plan, cluster),
                 new CrdHasObjects(plan, cluster),
                 new Recreate(),
                 new ForeignOwner(plan.options(), new Neighbours(cluster, plan.rendering()), deployers),

@@ -4,12 +4,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns documents into objects, unwrapping lists, and objects back into text. */
 public final class Manifests {
+    private static final Pattern KIND = Pattern.compile("[A-Za-z0-9-]+");
+
     private Manifests() {}
 
     public static boolean isManifestFile(Path file) {
@@ -73,9 +76,14 @@ public final class Manifests {
                         origin,
                         "expected a Kubernetes object, but it has no " + field,
                         Suggestions.nearest(field, object.propertyNames())
+                                .filter(typed -> !typed.equals(field))
                                 .map(typed -> "Is '" + typed + "' misspelt?")
                                 .orElse("Add it, or move this file away if it holds values or settings."));
             }
+        }
+        if (!KIND.matcher(Json.text(object, "kind")).matches()) {
+            throw new StowageException(
+                    origin, "a kind has only ASCII letters, digits and dashes", "Type the kind again.");
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.stowage.manifest;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -8,14 +9,26 @@ import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Puts SnakeYAML's failures into words, at their line. */
 final class YamlErrors {
+    /** What befalls a file on its way, and explains whatever error the parser then meets. */
+    private record Mishap(Pattern sign, String problem, String remedy) {}
+
+    private static final List<Mishap> MISHAPS = List.of(
+            new Mishap(Pattern.compile("(?m)^<{7} "), "the file has an unresolved merge conflict", "Resolve it."),
+            new Mishap(Pattern.compile("(?m)^```"), "the file has the ``` of a Markdown block", "Remove those lines."),
+            new Mishap(
+                    Pattern.compile("(?m)^[ -]*[\\w./-]+:[\u00A0\u2007\u202F\u3000]"),
+                    "the blank after a colon is not an ordinary space",
+                    "Type it again."));
+
     private YamlErrors() {}
 
     /** The offending line is never quoted, since it may hold a secret. */
     static StowageException explain(YAMLException e, String text, Origin start) {
-        Matcher conflict = Pattern.compile("(?m)^<{7} ").matcher(text);
-        if (conflict.find()) {
-            return new StowageException(
-                    at(conflict.start(), text, start), "the file has an unresolved merge conflict", "Resolve it.");
+        for (Mishap mishap : MISHAPS) {
+            Matcher sign = mishap.sign().matcher(text);
+            if (sign.find()) {
+                return new StowageException(at(sign.start(), text, start), mishap.problem(), mishap.remedy());
+            }
         }
         if (e instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
             boolean tab = marked.getProblem().contains("TAB");

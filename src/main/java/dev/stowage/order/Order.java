@@ -20,6 +20,7 @@ public record Order(Graph graph, List<Finding> findings) {
         Waits.add(board);
         Waves.add(board);
         References.add(board);
+        Policies.add(board);
         List<Node.Edge> cycle = board.graph.cycle();
         if (!cycle.isEmpty()) {
             return new Order(new Graph(), List.of(explain(cycle)));

@@ -1,8 +1,10 @@
 package dev.stowage.order;
 
 import dev.stowage.manifest.Hints;
+import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.plan.UnitPlan;
+import dev.stowage.plan.Workloads;
 import dev.stowage.state.Entry;
 import dev.stowage.unit.Options;
 import dev.stowage.unit.Unit;
@@ -31,8 +33,13 @@ final class Waits {
                     && board.plan.options().crds() != Options.Crds.ONLY;
             boolean all = board.plan.options().has(Options.Switch.WAIT)
                     || (changes && unit.unit().is(Unit.Trait.WAIT));
+            boolean handsOn = handsCrdsOn(unit, board.plan.options());
             Stream<ObjectId> own = Board.awaitable(unit)
-                    .filter(entry -> all || (changes && entry.flags().contains(Hints.Flag.WAIT)))
+                    .filter(entry -> all
+                            || (handsOn
+                                    && entry.id().kind().equals(Kind.CRD)
+                                    && board.applyOf(entry.id()).isPresent())
+                            || (changes && entry.flags().contains(Hints.Flag.WAIT)))
                     .map(Entry::id);
             for (ObjectId id : Stream.concat(own, changes ? unit.unit().alsoAwaits().stream() : Stream.empty())
                     .toList()) {
@@ -45,5 +52,12 @@ final class Waits {
                         .ifPresent(hooks -> board.prefer(ready, hooks, "hooks run once the unit is ready"));
             }
         }
+    }
+
+    /** CRDs that come without an operator are for whatever the user runs next, so they must be established by then. */
+    private static boolean handsCrdsOn(UnitPlan unit, Options options) {
+        return !options.has(Options.Switch.NO_WAIT)
+                && unit.changes().stream()
+                        .noneMatch(change -> Workloads.isServer(change.id().kind()));
     }
 }

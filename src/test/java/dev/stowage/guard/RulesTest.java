@@ -3,6 +3,8 @@ package dev.stowage.guard;
 import static dev.stowage.testing.Site.configMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stowage.apply.Health;
+import dev.stowage.apply.Readiness;
 import dev.stowage.cluster.Request;
 import dev.stowage.programs.Parallel;
 import dev.stowage.testing.Cli;
@@ -113,5 +115,41 @@ class RulesTest {
         try (Pods _ = new Pods(site, _ -> true)) {
             site.apply(folder, "--wait").expect(0);
         }
+    }
+
+    private String policy(String forbidden) {
+        return """
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata: {name: %1$s}
+      spec:
+        matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [configmaps]}]}
+        validations: [{expression: "request.namespace != '%1$s' || object.data.k != '%2$s'"}]
+      ---
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata: {name: %1$s}
+      spec: {policyName: %1$s, validationActions: [Deny]}
+      """.formatted(site.namespace, forbidden);
+    }
+
+    @Test
+    void whatAPolicyDeniesIsRefusedUnlessTheRunChangesThatPolicy() {
+        TestCluster.requireMinor(30);
+        site.apply(site.folder("app", policy("new"), configMap("c", "k: old"))).expect(0);
+        Path denied = site.folder("app", policy("new"), configMap("c", "k: new"), configMap("other", "k: v"));
+        TestCluster.await("the policy", () -> site.run("plan", denied).code() != 0);
+
+        site.writingNothing(() -> site.apply(denied)).expect(3, "refusal denied");
+        site.apply(site.folder("app", configMap("c", "k: new"), policy("old"))).expect(0);
+        assertThat(site.data("c")).containsEntry("k", "new");
+    }
+
+    @Test
+    void crdsWithoutAnOperatorAreEstablishedWhenTheRunEnds() {
+        site.apply(site.folder("app", site.crd())).expect(0);
+
+        assertThat(Readiness.of(site.live("crds", "widgets." + site.group), null))
+                .isEqualTo(Health.READY);
     }
 }

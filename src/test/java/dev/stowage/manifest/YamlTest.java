@@ -63,6 +63,8 @@ class YamlTest {
                 Arguments.of("a: 1\nb: !hunter2!x y\n", "file:2: invalid YAML"),
                 Arguments.of("a: 1\nb: {{ hunter2 }}\n", "file:2: a key must be text"),
                 Arguments.of("a: 1\nb: hunter2\u001b\n", "file:2: the control character U+001B"),
+                Arguments.of("```yaml\na: hunter2\n```\n", "file:1: the file has the ``` of a Markdown block"),
+                Arguments.of("a: 1\nb:\u00A0hunter2\nc: 2\n", "file:2: the blank after a colon"),
                 Arguments.of("a: 1\n--- b: hunter2\n", "file:2: only a comment may follow ---"),
                 Arguments.of(
                         "a: 1\n<<<<<<< HEAD\nb: hunter2\n=======\nb: 3\n>>>>>>> other\n",

@@ -1,5 +1,7 @@
 package dev.stowage.testing;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Backoff;
 import dev.stowage.cluster.Cluster;
@@ -75,5 +77,10 @@ public final class TestCluster {
                 throw new AssertionError("gave up waiting for " + what);
             }
         }
+    }
+
+    /** Skips a test that needs a newer Kubernetes than the one under test. */
+    public static void requireMinor(int minor) {
+        assumeTrue(Integer.parseInt(KUBE_VERSION.split("\\.", -1)[1]) >= minor, "it needs Kubernetes 1." + minor);
     }
 }
