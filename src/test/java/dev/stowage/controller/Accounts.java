@@ -10,14 +10,14 @@ import tools.jackson.databind.node.ObjectNode;
 final class Accounts {
     private Accounts() {}
 
-    /** A new namespace, whose default account may do anything in it and nothing elsewhere. */
+    /** A new namespace, whose default account administers it and may do nothing elsewhere. */
     static String tenant() {
         String namespace = TestCluster.newNamespace();
         grant("RoleBinding", namespace, "default");
         return namespace;
     }
 
-    /** Creates an account, and gives it all rights through a RoleBinding or a ClusterRoleBinding. */
+    /** Creates an account, and makes it an administrator through a RoleBinding or a ClusterRoleBinding. */
     static void grant(String binding, String namespace, String account) {
         TestCluster.put(namespace, """
                 {apiVersion: v1, kind: ServiceAccount, metadata: {name: %3$s}}
@@ -25,9 +25,9 @@ final class Accounts {
                 apiVersion: rbac.authorization.k8s.io/v1
                 kind: %1$s
                 metadata: {name: %2$s-%3$s}
-                roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: cluster-admin}
+                roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %4$s}
                 subjects: [{kind: ServiceAccount, namespace: %2$s, name: %3$s}]
-                """.formatted(binding, namespace, account));
+                """.formatted(binding, namespace, account, binding.equals("RoleBinding") ? "admin" : "cluster-admin"));
     }
 
     static String kubeconfig(String namespace, String account) {

@@ -140,22 +140,22 @@ class ControllerBenchmark {
         long asked = git.requests();
         Duration own = cpu(Stream.of(controller.process.toHandle()));
         Duration servers = cpu(controlPlane());
-        long started = System.nanoTime();
-        phase.run();
+        double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
+ long started = System.nanoTime();
+ phase.run();
         double seconds = (System.nanoTime() - started) / 1e9;
         Map<String, Long> made = requests();
         made.replaceAll((kind, count) -> count - requests.getOrDefault(kind, 0L));
         made.values().removeIf(count -> count == 0);
         System.out.printf(
-                "%s (%d Projects, %d namespaces): %.1f s%n  CPU: controller %.1f s, control plane %.1f s; load average %.1f%n"
+                "%s (%d Projects, %d namespaces): %.1f s%n  CPU: controller %.1f s, control plane %.1f s; load average %.1f before, %.1f after%n"
                         + "  controller's peak resident memory: %d MiB%n  git requests: %d%n  API requests by all clients: %d %s%n",
                 what,
                 PROJECTS,
                 NAMESPACES,
                 seconds,
                 cpu(Stream.of(controller.process.toHandle())).minus(own).toMillis() / 1e3,
-                cpu(controlPlane()).minus(servers).toMillis() / 1e3,
-                ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+                cpu(controlPlane()).minus(servers).toMillis() / 1e3, load, ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
                 peakMebibytes(controller.process),
                 git.requests() - asked,
                 made.values().stream().mapToLong(Long::longValue).sum(),

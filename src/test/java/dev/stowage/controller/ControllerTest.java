@@ -50,7 +50,7 @@ class ControllerTest {
     static void start() {
         git = new GitServer(folder.resolve("git"));
         String home = TestCluster.newNamespace();
-        Replica.install(home);
+        Replica.install(home, "--set", "renderTimeout=10s");
         Path key = Workspace.write(folder.resolve("key"), HOOK_KEY.getBytes(UTF_8));
         controller = new Replica(folder.resolve("controller"), home, "--hook-secret-file=" + key);
         controller.awaitReady();
@@ -603,6 +603,15 @@ class ControllerTest {
                     "{{ range until 40 }}# {{ repeat 1000000 \"x\" }}\n{{ end }}" + configMap("large", "one"));
             create("interval: 1000h");
             assertThat(failure("Invalid")).contains("more than", "MiB");
+        }
+
+        @Test
+        void cannotRenderForEver() {
+            push("Chart.yaml", CHART, "templates/map.yaml", "{{ $n := until 9999 }}{{ range $n }}{{ range $n }}{{ range $n }}{{ end }}{{ end }}{{ end }}");
+            create("interval: 1000h");
+            assertThat(failure("Invalid")).contains("rendering took longer than 10 s");
+            project.delete();
+            TestCluster.await("helm to end", () -> controller.process.children().findAny().isEmpty());
         }
 
         @Test
