@@ -2,14 +2,18 @@ package dev.stowage.controller;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stowage.programs.Parallel;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.ResourceCache;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -44,6 +48,7 @@ final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.L
         UpdateControl<ProjectResource> done = UpdateControl.noUpdate();
         if (context.isPrimaryResourceDeleted()) {
             all.remove(spec.id());
+            Thread.startVirtualThread(() -> awaitSuccessor(spec, context.getPrimaryCache()));
         } else {
             all.add(spec.id());
         }
@@ -69,6 +74,17 @@ final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.L
             requireNonNull(keepers.get(spec.id())).schedule.runNow();
             return done.rescheduleAfter(Duration.ofSeconds(5));
         }
+    }
+
+    /** The framework drops a Project that is created while the deletion of its namesake is being handled. */
+    private void awaitSuccessor(Spec deleted, ResourceCache<ProjectResource> cache) {
+        Optional<ProjectResource> successor;
+        do {
+            Parallel.sleep(500);
+            successor = cache.get(new ResourceID(deleted.name(), deleted.namespace()))
+                    .filter(_ -> !all.contains(deleted.id()));
+            successor.ifPresent(wakeups::introduce);
+        } while (successor.isPresent());
     }
 
     @Override

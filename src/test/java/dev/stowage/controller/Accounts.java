@@ -27,7 +27,8 @@ final class Accounts {
                 metadata: {name: %2$s-%3$s}
                 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %4$s}
                 subjects: [{kind: ServiceAccount, namespace: %2$s, name: %3$s}]
-                """.formatted(binding, namespace, account, binding.equals("RoleBinding") ? "admin" : "cluster-admin"));
+                """.formatted(
+                        binding, namespace, account, binding.equals("RoleBinding") ? "admin" : "cluster-admin"));
     }
 
     static String kubeconfig(String namespace, String account) {

@@ -141,8 +141,8 @@ class ControllerBenchmark {
         Duration own = cpu(Stream.of(controller.process.toHandle()));
         Duration servers = cpu(controlPlane());
         double load = ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage();
- long started = System.nanoTime();
- phase.run();
+        long started = System.nanoTime();
+        phase.run();
         double seconds = (System.nanoTime() - started) / 1e9;
         Map<String, Long> made = requests();
         made.replaceAll((kind, count) -> count - requests.getOrDefault(kind, 0L));
@@ -155,7 +155,9 @@ class ControllerBenchmark {
                 NAMESPACES,
                 seconds,
                 cpu(Stream.of(controller.process.toHandle())).minus(own).toMillis() / 1e3,
-                cpu(controlPlane()).minus(servers).toMillis() / 1e3, load, ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+                cpu(controlPlane()).minus(servers).toMillis() / 1e3,
+                load,
+                ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
                 peakMebibytes(controller.process),
                 git.requests() - asked,
                 made.values().stream().mapToLong(Long::longValue).sum(),

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Json;
+import dev.stowage.programs.Parallel;
 import dev.stowage.programs.Workspace;
 import dev.stowage.source.TestRegistry;
 import dev.stowage.state.Lease;
@@ -23,6 +24,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -265,6 +267,18 @@ class ControllerTest {
         assertThat(project.value("settings")).isEmpty();
         assertThat(TestCluster.cluster().list(Request.get(Resource.SECRETS.collection(namespace))))
                 .isEmpty();
+    }
+
+    @Test
+    void aProjectThatIsDeletedAndAtOnceCreatedAgainIsServed() {
+        List<TestProject> projects = IntStream.range(0, 40)
+                .mapToObj(i -> new TestProject(namespace, "app" + i))
+                .toList();
+        Parallel.each(projects, 8, each -> {
+            each.create(git.url(namespace), "suspend: true").delete();
+            each.create(git.url(namespace), "suspend: true");
+        });
+        projects.forEach(each -> each.await("Suspended"));
     }
 
     @Test
@@ -607,11 +621,16 @@ class ControllerTest {
 
         @Test
         void cannotRenderForEver() {
-            push("Chart.yaml", CHART, "templates/map.yaml", "{{ $n := until 9999 }}{{ range $n }}{{ range $n }}{{ range $n }}{{ end }}{{ end }}{{ end }}");
+            push(
+                    "Chart.yaml",
+                    CHART,
+                    "templates/map.yaml",
+                    "{{ $n := until 9999 }}{{ range $n }}{{ range $n }}{{ range $n }}{{ end }}{{ end }}{{ end }}");
             create("interval: 1000h");
             assertThat(failure("Invalid")).contains("rendering took longer than 10 s");
             project.delete();
-            TestCluster.await("helm to end", () -> controller.process.children().findAny().isEmpty());
+            TestCluster.await(
+                    "helm to end", () -> controller.process.children().findAny().isEmpty());
         }
 
         @Test
