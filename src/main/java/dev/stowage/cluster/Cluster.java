@@ -144,8 +144,15 @@ public final class Cluster implements AutoCloseable {
     }
 
     public ObjectNode send(Request request) {
+        return send(request, _ -> {});
+    }
+
+    /** Tells {@code warnings} of each that the server sends with its answer, such as that an API is deprecated. */
+    public ObjectNode send(Request request, Consumer<String> warnings) {
+        Transport.Reply reply = succeeded(request, _ -> {});
+        reply.warnings().forEach(warnings);
         try {
-            return Json.parse(bytes(request));
+            return Json.parse(reply.body());
         } catch (JacksonException _) {
             throw new StowageException(
                     server() + " did not answer as Kubernetes does",
@@ -159,6 +166,10 @@ public final class Cluster implements AutoCloseable {
 
     /** Tells {@code onRetry} of each passing failure before the next attempt. */
     public byte[] bytes(Request request, Consumer<ApiException> onRetry) {
+        return succeeded(request, onRetry).body();
+    }
+
+    private Transport.Reply succeeded(Request request, Consumer<ApiException> onRetry) {
         Backoff backoff = new Backoff(Objects.requireNonNullElse(request.patience(), patience));
         Backoff throttled = new Backoff(patience);
         Backoff firstContact = new Backoff(request.patience() == null ? FIRST_CONTACT : Duration.ZERO);
@@ -167,7 +178,7 @@ public final class Cluster implements AutoCloseable {
             try {
                 Transport.Reply reply = exchange(request);
                 if (reply.code() < 300) {
-                    return reply.body();
+                    return reply;
                 }
                 retryAfter = reply.retryAfterMillis();
                 throw reply.failure();

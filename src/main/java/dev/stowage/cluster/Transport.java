@@ -29,6 +29,7 @@ import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLParameters;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.commons.text.StringEscapeUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -38,7 +39,7 @@ final class Transport implements AutoCloseable {
     private static final int REQUEST_SECONDS = 75;
 
     @SuppressWarnings("ArrayRecordComponent") // never compared, and too large to copy
-    record Reply(int code, byte[] body, long retryAfterMillis) {
+    record Reply(int code, byte[] body, long retryAfterMillis, List<String> warnings) {
         ApiException failure() {
             JsonNode status;
             try {
@@ -115,7 +116,10 @@ final class Transport implements AutoCloseable {
         return new Reply(
                 response.code(),
                 response.body() == null ? new byte[0] : response.body(),
-                retryAfter.matches("\\d{1,3}") ? 1000 * Long.parseLong(retryAfter) : 0);
+                retryAfter.matches("\\d{1,3}") ? 1000 * Long.parseLong(retryAfter) : 0,
+                response.headers("Warning").stream()
+                        .map(header -> StringEscapeUtils.unescapeJava(header.replaceAll("^299 \\S+ \"|\"$", "")))
+                        .toList());
     }
 
     Lanes lanes() {

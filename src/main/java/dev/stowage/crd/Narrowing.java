@@ -1,5 +1,7 @@
 package dev.stowage.crd;
 
+import dev.stowage.cluster.ApiException;
+import dev.stowage.cluster.Backoff;
 import dev.stowage.cluster.Cluster;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
@@ -9,6 +11,7 @@ import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.StowageException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -106,7 +109,31 @@ public final class Narrowing {
     private Route route(Cluster cluster) {
         Crd live = new Crd(cluster.send(
                 Request.get(Resource.CRDS.path("", question.desired().name()))));
+        awaitServed(cluster, live);
         return Route.of(live, new Crd(question.desired().body()));
+    }
+
+    /** A busy server takes up the versions of the interim CRD a little after it has stored them. */
+    private void awaitServed(Cluster cluster, Crd live) {
+        Backoff backoff = new Backoff(Duration.ofSeconds(60));
+        for (String version : live.servedVersions()) {
+            Request first = Request.get(Resource.of(live, version).collection(""))
+                    .with("limit", "1")
+                    .metadataList();
+            boolean served = planned.live().servedVersions().contains(version);
+            while (!served) {
+                served = isServed(cluster, first) || !backoff.pause();
+            }
+        }
+    }
+
+    /** Any other failure is for the judging to report. */
+    private static boolean isServed(Cluster cluster, Request list) {
+        try {
+            return cluster.find(list.patience(Duration.ZERO)).isPresent();
+        } catch (ApiException _) {
+            return true;
+        }
     }
 
     private Verdict judge(Cluster cluster, Route route, Backup backup) {

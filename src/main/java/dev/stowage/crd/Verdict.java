@@ -134,7 +134,7 @@ final class Verdict {
                 .remedy("First install a release that serves both %s and %s, then this one."
                         .formatted(
                                 route.live().storageVersion(),
-                                ApiVersions.oldest(route.desired().versionNames())));
+                                String.join(" or ", route.desired().versionNames())));
     }
 
     private static String allow(String rule, String crd) {

@@ -21,6 +21,7 @@ import dev.stowage.unit.Options;
 import dev.stowage.unit.Unit;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -85,7 +86,8 @@ final class Comparison {
                             cluster,
                             served.get(),
                             marked,
-                            scene.survey().namespaces().isAbsent(item.id().namespace()))
+                            scene.survey().namespaces().isAbsent(item.id().namespace()),
+                            warningsAbout(marked))
                     : DryRun.guess(marked, null);
             return new Change.Write(
                     entry, Change.Action.CREATE, marked, manager(), live, verdict.after(), verdict.rejection(), null);
@@ -98,8 +100,10 @@ final class Comparison {
         if (item.isCrd()) {
             return crd(item, sent, live, crds);
         }
-        DryRun verdict = served.map(resource ->
-                        Strategy.around(sent, live, tried -> DryRun.update(cluster, resource, tried, live, manager())))
+        DryRun verdict = served.map(resource -> Strategy.around(
+                        sent,
+                        live,
+                        tried -> DryRun.update(cluster, resource, tried, live, manager(), warningsAbout(sent))))
                 .filter(answer -> rehearse || answer.rejection() == null)
                 .orElseGet(() -> DryRun.guess(sent, live));
         ApiException rejection = verdict.rejection();
@@ -135,7 +139,7 @@ final class Comparison {
         }
         DryRun verdict = first == null
                 ? DryRun.guess(sent, live)
-                : DryRun.update(cluster, Resource.CRDS, first, live, manager());
+                : DryRun.update(cluster, Resource.CRDS, first, live, manager(), _ -> {});
         return update(
                 item,
                 sent,
@@ -206,6 +210,16 @@ final class Comparison {
                 Stamp.unitOf(metadata).isEmpty() && Stamp.releaseOf(metadata).isEmpty();
         return Stamp.isOf(metadata, unit)
                 || (unmarked && (before == null ? rendered.past().isHelms() : before.role() == Entry.Role.OWNED));
+    }
+
+    /** What the server says of a CRD is for its authors. */
+    private Consumer<String> warningsAbout(Manifest object) {
+        return object.isCrd()
+                ? _ -> {}
+                : text -> scene.findings()
+                        .accept(Finding.note("server-warning", text)
+                                .in(unit.name())
+                                .about(object));
     }
 
     Manifest hook(Manifest hook) {

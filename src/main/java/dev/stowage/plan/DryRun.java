@@ -8,6 +8,7 @@ import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Manifest;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,25 +25,33 @@ record DryRun(JsonNode after, boolean exact, @Nullable ApiException rejection) {
     }
 
     /** An object whose namespace is still to be created is tried in the default one, for its schema alone. */
-    static DryRun create(Cluster cluster, Resource resource, Manifest object, boolean namespaceAbsent) {
+    static DryRun create(
+            Cluster cluster, Resource resource, Manifest object, boolean namespaceAbsent, Consumer<String> warnings) {
         Manifest tried = namespaceAbsent ? object.inNamespace("default") : object;
         try {
             send(
                     cluster,
                     Request.create(resource.collection(tried.namespace()), tried.body())
                             .with("fieldValidation", "Strict")
-                            .metadataOnly());
+                            .metadataOnly(),
+                    namespaceAbsent ? _ -> {} : warnings);
             return guess(object, null);
         } catch (ApiException e) {
             return new DryRun(object.body(), false, e.isInvalid() || (!namespaceAbsent && isFinal(e)) ? e : null);
         }
     }
 
-    static DryRun update(Cluster cluster, Resource resource, Manifest object, ObjectNode live, String manager) {
+    static DryRun update(
+            Cluster cluster,
+            Resource resource,
+            Manifest object,
+            ObjectNode live,
+            String manager,
+            Consumer<String> warnings) {
         String path = resource.path(object.id());
         ObjectNode applied;
         try {
-            applied = send(cluster, Request.apply(path, object.body(), manager));
+            applied = send(cluster, Request.apply(path, object.body(), manager), warnings);
         } catch (ApiException e) {
             return new DryRun(guess(object, live).after(), false, isFinal(e) ? e : null);
         }
@@ -51,7 +60,9 @@ record DryRun(JsonNode after, boolean exact, @Nullable ApiException rejection) {
         try {
             // Among the leftovers are defaults, which the server puts back.
             return new DryRun(
-                    stripped.equals(applied) ? applied : send(cluster, Request.update(path, stripped)), true, null);
+                    stripped.equals(applied) ? applied : send(cluster, Request.update(path, stripped), _ -> {}),
+                    true,
+                    null);
         } catch (ApiException e) {
             return new DryRun(applied, false, e.isImmutable() ? e : null);
         }
@@ -61,11 +72,11 @@ record DryRun(JsonNode after, boolean exact, @Nullable ApiException rejection) {
         return !e.isPassing() && !e.isNotFound() && !e.isConflict();
     }
 
-    private static ObjectNode send(Cluster cluster, Request request) {
+    private static ObjectNode send(Cluster cluster, Request request, Consumer<String> warnings) {
         Backoff backoff = new Backoff(Duration.ofSeconds(10));
         while (true) {
             try {
-                return cluster.send(request.dryRun().patience(Duration.ZERO));
+                return cluster.send(request.dryRun().patience(Duration.ZERO), warnings);
             } catch (ApiException e) {
                 // This run may be what brings the webhook up.
                 if (!e.isPassing() || e.isWebhookDown() || !backoff.pause()) {

@@ -1,7 +1,7 @@
 // The order across units, from left to right. Choosing a unit or an arrow explains its edges.
 {
   const {h, svg, count} = stowage;
-  const WIDTH = 210, HEIGHT = 48, ACROSS = 90, DOWN = 14, MARGIN = 6;
+  const WIDTH = 210, HEIGHT = 48, ACROSS = 56, DOWN = 14, MARGIN = 6;
 
   /** Two units may each wait for a part of the other; the edge that closes such a loop is ignored here. */
   const columnsOf = (nodes, edges) => {
@@ -22,36 +22,45 @@
     return columns.filter(Boolean);
   };
 
-  /** Sorts each column by where its neighbours are, which undoes most crossings. */
+  /**
+   * An edge that passes a column gets a thin lane in it, so that it runs behind no unit. Sorting each column by where
+   * its neighbours are then undoes most crossings.
+   */
   const layOut = (nodes, edges) => {
-    const columns = columnsOf(nodes, edges);
-    const rows = Math.max(...columns.map(column => column.length));
-    const places = new Map();
-    const settle = (column, x) => column.forEach((node, row) => places.set(node.id, {
-      x: MARGIN + x * (WIDTH + ACROSS),
-      y: MARGIN + (row + (rows - column.length) / 2) * (HEIGHT + DOWN),
+    const columns = columnsOf(nodes, edges).map(column => column.map(({id}) => ({id, height: HEIGHT, beside: []})));
+    const boxes = new Map(columns.flatMap((column, index) => column.map(box => [box.id, Object.assign(box, {index})])));
+    const routes = new Map(edges.map(edge => {
+      const route = [boxes.get(edge.first)];
+      for (let index = route[0].index + 1; index < boxes.get(edge.then).index; index++) {
+        route.push({height: 0, beside: []});
+        columns[index].push(route.at(-1));
+      }
+      route.push(boxes.get(edge.then));
+      route.slice(1).forEach((stop, i) => [stop.beside.push(route[i]), route[i].beside.push(stop)]);
+      return [edge, route];
     }));
-    const neighbours = Map.groupBy(edges.flatMap(({first, then}) => [[first, then], [then, first]]), ([id]) => id);
-    const pull = ({id}) =>
-      neighbours.get(id).reduce((sum, [, other]) => sum + places.get(other).y, 0) / neighbours.get(id).length;
+    const heightOf = column => column.reduce((sum, stop) => sum + stop.height + DOWN, -DOWN);
+    const height = Math.max(...columns.map(heightOf));
+    const settle = (column, index) => column.reduce((y, stop) => {
+      Object.assign(stop, {x: MARGIN + index * (WIDTH + ACROSS), y});
+      return y + stop.height + DOWN;
+    }, MARGIN + (height - heightOf(column)) / 2);
+    const pull = ({beside}) => beside.reduce((sum, other) => sum + other.y + other.height / 2, 0) / beside.length;
     columns.forEach(settle);
     for (let pass = 0; pass < 4; pass++) {
-      columns.forEach((column, x) => settle(column.sort((one, other) => pull(one) - pull(other)), x));
+      columns.forEach((column, index) => settle(column.sort((one, other) => pull(one) - pull(other)), index));
     }
-    return {
-      places,
-      width: 2 * MARGIN + columns.length * (WIDTH + ACROSS) - ACROSS,
-      height: 2 * MARGIN + rows * (HEIGHT + DOWN) - DOWN,
-    };
+    return {boxes, routes, width: 2 * MARGIN + columns.length * (WIDTH + ACROSS) - ACROSS, height: 2 * MARGIN + height};
   };
 
-  const curve = (from, to) => {
+  const curve = route => route.slice(1).map((to, i) => {
+    const from = route[i];
     const forward = from.x < to.x;
     const [x1, x2] = forward ? [from.x + WIDTH, to.x - 2] : [from.x, to.x + WIDTH + 2];
-    const [y1, y2] = [from, to].map(end => end.y + HEIGHT * (forward ? 0.5 : 0.8));
+    const [y1, y2] = [from, to].map(end => end.y + end.height * (forward ? 0.5 : 0.8));
     const bend = (x2 - x1) / 2;
-    return `M${x1},${y1} C${x1 + bend},${y1} ${x2 - bend},${y2} ${x2},${y2}`;
-  };
+    return `${i === 0 ? 'M' : 'L'}${x1},${y1} C${x1 + bend},${y1} ${x2 - bend},${y2} ${x2},${y2}`;
+  }).join(' ');
 
   const clip = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
@@ -97,9 +106,9 @@
     const group = (attributes, children) => svg('g', attributes, children);
 
     const picture = () => {
-      const {places, width, height} = layOut(nodes.filter(node => linked.has(node.id)), edges);
+      const {boxes, routes, width, height} = layOut(nodes.filter(node => linked.has(node.id)), edges);
       const arrow = edge => {
-        const d = curve(places.get(edge.first), places.get(edge.then));
+        const d = curve(routes.get(edge));
         return choosable(edge, group, {class: 'edge'},
           svg('title', {}, edge.reasons.map(reason => reason.because).join('; ')),
           svg('path', {d, class: 'target'}), svg('path', {d, 'marker-end': 'url(#arrow)'}));
@@ -113,10 +122,13 @@
           svg('text', {x: 26, y: 21, class: 'label'}, clip(node.label, 23)),
           svg('text', {x: 26, y: 38, class: 'detail'}, clip(node.detail, 28)));
       };
-      return h('div', {class: 'canvas'}, svg('svg', {width, height, role: 'group', 'aria-label': 'The order of units'},
+      return h('div', {class: 'canvas'}, svg('svg', {
+          width, viewBox: `0 0 ${width} ${height}`, class: width < 1400 ? 'fitted' : '',
+          role: 'group', 'aria-label': 'The order of units',
+        },
         svg('marker', {id: 'arrow', viewBox: '0 0 8 8', refX: 7, refY: 4, orient: 'auto',
           markerWidth: 9, markerHeight: 9, markerUnits: 'userSpaceOnUse'}, svg('path', {d: 'M0,0 L8,4 L0,8 z'})),
-        edges.map(arrow), [...places].map(box)));
+        edges.map(arrow), [...boxes].map(box)));
     };
 
     const free = nodes.filter(node => !linked.has(node.id));

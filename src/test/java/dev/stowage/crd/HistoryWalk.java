@@ -84,7 +84,13 @@ class HistoryWalk {
                         start.getParent().getFileName(),
                         at.getFileName(),
                         release.getFileName(),
-                        run.code() == 0 ? "applied" : "refused\n" + run.all());
+                        run.code() == 0
+                                ? "applied"
+                                : run.out()
+                                        .lines()
+                                        .filter(line -> line.startsWith("refusal"))
+                                        .findFirst()
+                                        .orElse("failed"));
                 assertThat(run.code()).as(run.all()).isIn(0, 3);
                 at = run.code() == 0 ? release : at;
                 objects.forEach(object -> assertIntact(cluster, object));

@@ -152,4 +152,18 @@ class RulesTest {
         assertThat(Readiness.of(site.live("crds", "widgets." + site.group), null))
                 .isEqualTo(Health.READY);
     }
+
+    @Test
+    void theServersWarningsAreShown() {
+        site.patch(
+                "namespaces",
+                site.namespace,
+                "admin",
+                "metadata: {labels: {pod-security.kubernetes.io/warn: baseline}}");
+        Path folder = site.folder("app", Site.deployment("web", "image: a, securityContext: {privileged: true}", ""));
+
+        TestCluster.await(
+                "the label to count", () -> site.run("plan", folder).out().contains("server-warning"));
+        site.apply(folder).expect(0, "would violate PodSecurity \"baseline:latest\"");
+    }
 }

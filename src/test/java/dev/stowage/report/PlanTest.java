@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.manifest.Json;
+import dev.stowage.testing.Browser;
 import dev.stowage.testing.Site;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -134,5 +135,26 @@ class PlanTest {
         assertThat(Json.text(second, "ruleId")).isEqualTo("unknown-kind");
         assertThat(second.at("/locations/0/physicalLocation/region/startLine").asInt())
                 .isEqualTo(6);
+    }
+
+    @Test
+    void thePageExplainsTheOrderFiltersChangesAndShowsMarkupAsText() {
+        site.folder("crds", site.crd());
+        site.folder("settings", Site.configMap("c", "k: plain"));
+        site.apply(site.project("settings")).expect(0);
+        site.folder("settings", Site.configMap("c", "k: '" + HOSTILE + "'"));
+        site.folder("widgets", site.widget("w"));
+        Path page = site.root.resolve("plan.html");
+        site.run("plan", site.project("widgets", "crds", "settings"), "--report", page)
+                .expect(0);
+
+        try (Browser browser = new Browser(site.root)) {
+            browser.open(page.toUri().toString());
+            assertThat(browser.text(".why")).contains("widgets follows crds", "its CRD must be established");
+            assertThat(browser.text(".unit")).contains(HOSTILE, "Widget/");
+            browser.type("input", "data.k");
+            assertThat(browser.text(".unit")).contains(HOSTILE).doesNotContain("Widget/");
+            assertThat(browser.errors()).isEmpty();
+        }
     }
 }
