@@ -2,6 +2,7 @@ package dev.stowage.controller;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Parallel;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -70,7 +71,13 @@ final class ProjectReconciler implements Reconciler<ProjectResource>, Replicas.L
                     .orElse(done);
         } catch (RuntimeException e) {
             // A run reports its own failures; what arrives here is a failure to write to the Project.
-            services.log().warn("cannot update the Project", "project", spec.id(), "error", e.toString());
+            services.log()
+                    .warn(
+                            "cannot update the Project",
+                            "project",
+                            spec.id(),
+                            "error",
+                            StowageException.findingOf(e).message());
             requireNonNull(keepers.get(spec.id())).schedule.runNow();
             return done.rescheduleAfter(Duration.ofSeconds(5));
         }

@@ -42,7 +42,15 @@ final class Reporter {
         ArrayNode patch = Json.array();
         patch.addObject().put("op", "test").put("path", "/metadata/uid").put("value", spec.uid());
         patch.addObject().put("op", "add").put("path", "/status").set("value", json);
-        services.own().find(Request.jsonPatch(spec.apiPath() + "/status", patch).metadataOnly());
+        try {
+            services.own()
+                    .send(Request.jsonPatch(spec.apiPath() + "/status", patch).metadataOnly());
+        } catch (ApiException e) {
+            if (isGone(spec)) {
+                return;
+            }
+            throw e;
+        }
         String told = next.isEventful() ? "message" : "reason";
         boolean news = !Json.text(ready, told).equals(Json.text(Status.readyCondition(status), told));
         status = json;
@@ -53,6 +61,14 @@ final class Reporter {
                     Json.text(ready, "reason"),
                     Json.text(ready, "message"));
         }
+    }
+
+    /** Deleted, and perhaps created again under the same name. */
+    private boolean isGone(Spec spec) {
+        return services.own()
+                .find(Request.get(spec.apiPath()).metadataOnly())
+                .filter(live -> Json.text(live, "metadata", "uid").equals(spec.uid()))
+                .isEmpty();
     }
 
     /** The message must already be redacted. */

@@ -70,7 +70,7 @@ class ControllerTest {
         }
         assertThat(controller.log().lines())
                 .allMatch(line -> Json.parse(line.getBytes(UTF_8)).has("level"));
-        assertThat(controller.log()).contains("\"stopped\"").doesNotContain("Exception");
+        assertThat(controller.log()).contains("\"stopped\"").doesNotContain("Exception", "cannot update");
     }
 
     String push(String... namesAndContents) {
