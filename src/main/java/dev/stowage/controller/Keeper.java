@@ -53,8 +53,8 @@ final class Keeper {
             return Optional.empty();
         }
         Set<Drift.Found> drifted = services.drift().take(spec.id());
-        if (!drifted.isEmpty() && !spec.onlyPlans() && !new Repair(services, spec, reporter).mends(drifted)) {
-            schedule.runNow();
+        if (!drifted.isEmpty() && !spec.onlyPlans()) {
+            mend(drifted);
         }
         if (schedule.isRunDue() || schedule.isPollDue()) {
             boolean due = schedule.isRunDue();
@@ -64,6 +64,18 @@ final class Keeper {
             }
         }
         return Optional.of(schedule.untilNext());
+    }
+
+    /** Only a run can bring a CRD back, and its objects need it first. If that is refused, the rest is still repaired. */
+    private void mend(Set<Drift.Found> drifted) {
+        Repair repair = new Repair(services, spec, reporter);
+        if (drifted.stream().noneMatch(Drift.Found::needsSource)) {
+            if (!repair.succeeds()) {
+                schedule.runNow();
+            }
+        } else if (!run(schedule.look(spec)).isReady()) {
+            var _ = repair.succeeds();
+        }
     }
 
     private void suspend() {
@@ -80,7 +92,7 @@ final class Keeper {
         }
     }
 
-    private void run(Instant notBefore) {
+    private State run(Instant notBefore) {
         try (Tenant tenant = new Tenant(services, spec, notBefore)) {
             Attempt.Result result = new Attempt(services, tenant, reporter).apply();
             revision = result.revision();
@@ -90,6 +102,7 @@ final class Keeper {
             } else {
                 schedule.failed();
             }
+            return result.state();
         }
     }
 

@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 record Repair(Services services, Spec spec, Reporter reporter) {
     private static final int NAMED = 5;
 
-    /** False if it takes a run from the source: for a CRD, after a failure, or when someone else has made a revision. */
-    boolean mends(Set<Drift.Found> drifted) {
+    /** False if it takes a run from the source: after a failure, or when someone else has made a revision. */
+    boolean succeeds() {
         try (Tenant tenant = new Tenant(services, spec, Instant.now());
                 Turns.Turn turn = services.repairs().take(spec.namespace());
                 Progress progress = new Progress(turn, _ -> {})) {
@@ -41,7 +41,7 @@ record Repair(Services services, Spec spec, Reporter reporter) {
                 services.metrics().repaired(repaired.size());
                 reporter.event(spec, false, "DriftRepaired", "Put back " + named(repaired));
             }
-            return drifted.stream().noneMatch(Drift.Found::needsSource);
+            return true;
         } catch (StowageException _) {
             return false;
         }
