@@ -29,7 +29,10 @@ public final class Lease implements AutoCloseable {
     /** Writes stop this long after the last renewal, well before another run may take over. */
     private static final Duration TRUSTED = Duration.ofSeconds(9);
 
-    private static final long POLL_MILLIS = 500;
+    /** A run that is ending does not wait long for a server that has gone. */
+private static final Duration RELEASE = Duration.ofSeconds(2);
+
+private static final long POLL_MILLIS = 500;
 
     /** Which Lease: a project's id, and the namespace that holds it. */
     public record Name(String home, String project) {}
@@ -192,14 +195,13 @@ public final class Lease implements AutoCloseable {
         }
     }
 
-    private boolean release() {
+    /** False if it has changed since it was last seen. */
+private boolean release() {
         ObjectNode options = Json.object();
         options.putObject("preconditions").put("resourceVersion", version);
         try {
-            cluster.find(Request.delete(path(), options).patience(RENEWAL));
-            return true;
-        } catch (ApiException _) {
-            return false;
-        }
+            cluster.urgent().find(Request.delete(path(), options).patience(RELEASE)); return true; } catch (ApiException e) {
+  if (!e.isConflict()) { throw e; }
+  return false; }
     }
 }

@@ -1,5 +1,7 @@
 package dev.stowage.faults;
 
+import java.nio.file.Files;
+import dev.stowage.manifest.Text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.cluster.Request;
@@ -164,4 +166,19 @@ class FaultTest {
                 .expect(1, "cannot write", "Nothing was written");
         assertThat(life.site.live("secrets", "").path("items").size()).isZero();
     }
+
+@Test
+void anInterruptedRunEndsItsSandboxAndLeavesNoFile() throws Exception {
+  Path scratch = Files.createDirectory(folder.resolve("scratch"));
+  Path log = folder.resolve("log");
+  Process run = Cli.process(Map.of(), "-Djava.io.tmpdir=" + scratch).args("sandbox").start(log);
+  TestCluster.await("the sandbox", () -> Text.read(log).contains("is ready"));
+  List<ProcessHandle> servers = run.descendants().toList();
+
+  run.destroy();
+  run.waitFor();
+
+  assertThat(servers).hasSize(2).noneMatch(ProcessHandle::isAlive);
+  assertThat(scratch).isEmptyDirectory();
+}
 }
