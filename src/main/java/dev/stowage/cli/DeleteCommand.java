@@ -50,6 +50,10 @@ final class DeleteCommand implements Callable<Integer> {
                 mayAct
                         ? outcome
                         : outcome.with(List.of(Finding.error("unconfirmed", "nothing was deleted")
+                                .evidence(outcome.plan().pruned().stream()
+                                        .sorted()
+                                        .map(id -> id + " would be deleted")
+                                        .toList())
                                 .remedy("Pass --yes to go ahead."))));
     }
 }

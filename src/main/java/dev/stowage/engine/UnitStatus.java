@@ -38,10 +38,12 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * One installed unit, as it is now.
  *
+ * @param state its latest revision's status, or what Helm has done to it since
  * @param unhealthy its objects that are not ready
  * @param drifted its objects that differ from what was applied, each with the word "deleted" or "changed"
  */
-public record UnitStatus(UnitRecord record, Map<ObjectId, Health> unhealthy, Map<ObjectId, String> drifted) {
+public record UnitStatus(
+        UnitRecord record, String state, Map<ObjectId, Health> unhealthy, Map<ObjectId, String> drifted) {
     /** Writes nothing. */
     public static List<UnitStatus> of(Setup setup, List<UnitRecord> records) {
         if (records.isEmpty()) {
@@ -82,7 +84,13 @@ public record UnitStatus(UnitRecord record, Map<ObjectId, Health> unhealthy, Map
                 unhealthy.put(entry.id(), Readiness.of(object, null));
             }
         });
-        return new UnitStatus(record, unhealthy, drifted);
+        Past past = unit.rendered().past();
+        String state = past.isUninstalled()
+                ? "uninstalled by Helm"
+                : past.isHelms()
+                        ? "superseded by Helm"
+                        : record.latest().status().toString();
+        return new UnitStatus(record, state, unhealthy, drifted);
     }
 
     private static Stream<Entry> owned(UnitRecord record) {

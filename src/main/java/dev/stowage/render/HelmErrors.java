@@ -23,7 +23,8 @@ final class HelmErrors {
         MatchResult place = PLACE.matcher(message)
                 .results()
                 .filter(match -> !match.group(1).equals(Probes.NOTES))
-                .reduce((_, later) -> later)
+                // The innermost place comes last, and may be named again without its line.
+                .reduce((earlier, later) -> later.group(2) == null && earlier.group(2) != null ? earlier : later)
                 .orElse(null);
         if (place == null) {
             return new StowageException(files.originOf("Chart.yaml"), message, "Correct the chart or its values.");
@@ -37,8 +38,9 @@ final class HelmErrors {
                     "its output is not valid YAML: " + converting.group(2),
                     "The line is counted in the output; 'helm template --debug' shows it.");
         }
-        String cause =
-                message.substring(place.end()).replaceFirst("^[):\"\\s]+", "").replaceAll("\\s*\n\\s*", " ");
+        String cause = message.substring(place.end())
+                .replaceFirst("^[):\"\\s]+(executing \"[^\"]*\" )?", "")
+                .replaceAll("\\s*\n\\s*", " ");
         return new StowageException(
                 origin, cause.isEmpty() ? message : cause, "Correct the template, or give the value it needs.");
     }

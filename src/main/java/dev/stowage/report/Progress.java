@@ -1,8 +1,8 @@
 package dev.stowage.report;
 
-import dev.stowage.manifest.Kind;
 import dev.stowage.apply.Event;
 import dev.stowage.apply.Result;
+import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.Redactor;
 import dev.stowage.order.Graph;
 import dev.stowage.order.Node;
@@ -117,7 +117,8 @@ public final class Progress implements Consumer<Event>, AutoCloseable {
         for (UnitProgress unit : shown) {
             Tone tone = unit.hasFailed() ? Tone.REMOVED : unit.isOver() ? Tone.ADDED : Tone.PLAIN;
             // The last letter of a row that is too long lands in the last column, so it is a blank.
-String row = ("%-" + width + "s  %s  %s ").formatted(unit.id, unit.bar(), unit.state(this::isRunning).replace(Kind.CRD.name(), "CRD"));
+            String row = ("%-" + width + "s  %s  %s ")
+                    .formatted(unit.id, unit.bar(), unit.state(this::isRunning).replace(Kind.CRD.name(), "CRD"));
             frame.append(new Line(tone, 0, row).print(colour));
         }
         long over = units.values().stream().filter(UnitProgress::isOver).count();

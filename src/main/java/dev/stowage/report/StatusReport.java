@@ -24,10 +24,12 @@ public final class StatusReport {
                                 unit.record().id().namespace(),
                                 unit.record().id().name(),
                                 String.valueOf(unit.record().revision()),
-                                unit.record().latest().status().toString(),
-                                unit.unhealthy().isEmpty()
-                                        ? "ready"
-                                        : unit.unhealthy().size() + " not ready",
+                                unit.state(),
+                                unit.drifted().containsValue("deleted")
+                                        ? "incomplete"
+                                        : unit.unhealthy().isEmpty()
+                                                ? "ready"
+                                                : unit.unhealthy().size() + " not ready",
                                 unit.drifted().isEmpty()
                                         ? "none"
                                         : unit.drifted().size() + " drifted",
@@ -51,7 +53,7 @@ public final class StatusReport {
                     .put("unit", record.id().name())
                     .put("namespace", record.id().namespace())
                     .put("project", record.placement().project());
-            json.setAll(json(record.latest()));
+            json.setAll(json(record.latest())).put("status", unit.state());
             ObjectNode unready = json.putObject("notReady");
             unit.unhealthy().forEach((id, health) -> unready.put(id.toString(), health.detail()));
             ObjectNode drift = json.putObject("drift");

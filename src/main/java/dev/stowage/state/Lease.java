@@ -30,9 +30,9 @@ public final class Lease implements AutoCloseable {
     private static final Duration TRUSTED = Duration.ofSeconds(9);
 
     /** A run that is ending does not wait long for a server that has gone. */
-private static final Duration RELEASE = Duration.ofSeconds(2);
+    private static final Duration RELEASE = Duration.ofSeconds(2);
 
-private static final long POLL_MILLIS = 500;
+    private static final long POLL_MILLIS = 500;
 
     /** Which Lease: a project's id, and the namespace that holds it. */
     public record Name(String home, String project) {}
@@ -196,12 +196,17 @@ private static final long POLL_MILLIS = 500;
     }
 
     /** False if it has changed since it was last seen. */
-private boolean release() {
+    private boolean release() {
         ObjectNode options = Json.object();
         options.putObject("preconditions").put("resourceVersion", version);
         try {
-            cluster.urgent().find(Request.delete(path(), options).patience(RELEASE)); return true; } catch (ApiException e) {
-  if (!e.isConflict()) { throw e; }
-  return false; }
+            cluster.urgent().find(Request.delete(path(), options).patience(RELEASE));
+            return true;
+        } catch (ApiException e) {
+            if (!e.isConflict()) {
+                throw e;
+            }
+            return false;
+        }
     }
 }

@@ -9,6 +9,7 @@ import dev.stowage.testing.Pods;
 import dev.stowage.testing.Site;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -221,5 +222,31 @@ class HelmParityTest {
         site.apply(chart).expect(0, "upgrade");
         assertThat(site.live("deployments", "web").path("spec")).isNotEqualTo(installed);
         assertThat(Json.text(site.live("secrets", "s"), "data", "p")).isEqualTo("b3RoZXI=");
+    }
+
+    @Test
+    void aFailingTemplateIsNamedWithItsLineAndCause() {
+        Map.of(
+                        "{{ .Values.a.b }}",
+                        "nil pointer",
+                        "{{ fail \"boom\" }}",
+                        "boom",
+                        "{{ nope 1 }}",
+                        "not defined",
+                        "{{ required \"give a\" .Values.a }}",
+                        "give a")
+                .forEach((line, cause) -> site.run("render", site.chart("1.0.0", "# one\n# two\n" + line))
+                        .expect(1, "templates/all.yaml:3", cause));
+    }
+
+    @Test
+    void statusTellsWhatHelmHasDoneSince() {
+        Path chart = site.chart("1.0.0", Site.configMap("c", ""));
+        site.apply(chart).expect(0);
+
+        site.helm("upgrade", "app", chart);
+        site.run("status").expect(0, "superseded by Helm");
+        site.helm("uninstall", "app");
+        site.run("status").expect(0, "uninstalled by Helm", "incomplete");
     }
 }

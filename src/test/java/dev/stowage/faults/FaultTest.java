@@ -1,15 +1,15 @@
 package dev.stowage.faults;
 
-import java.nio.file.Files;
-import dev.stowage.manifest.Text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
+import dev.stowage.manifest.Text;
 import dev.stowage.programs.Command;
 import dev.stowage.programs.Parallel;
 import dev.stowage.testing.Cli;
 import dev.stowage.testing.TestCluster;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -167,18 +167,20 @@ class FaultTest {
         assertThat(life.site.live("secrets", "").path("items").size()).isZero();
     }
 
-@Test
-void anInterruptedRunEndsItsSandboxAndLeavesNoFile() throws Exception {
-  Path scratch = Files.createDirectory(folder.resolve("scratch"));
-  Path log = folder.resolve("log");
-  Process run = Cli.process(Map.of(), "-Djava.io.tmpdir=" + scratch).args("sandbox").start(log);
-  TestCluster.await("the sandbox", () -> Text.read(log).contains("is ready"));
-  List<ProcessHandle> servers = run.descendants().toList();
+    @Test
+    void anInterruptedRunEndsItsSandboxAndLeavesNoFile() throws Exception {
+        Path scratch = Files.createDirectory(folder.resolve("scratch"));
+        Path log = folder.resolve("log");
+        Process run = Cli.process(Map.of(), "-Djava.io.tmpdir=" + scratch)
+                .args("sandbox")
+                .start(log);
+        TestCluster.await("the sandbox", () -> Text.read(log).contains("is ready"));
+        List<ProcessHandle> servers = run.descendants().toList();
 
-  run.destroy();
-  run.waitFor();
+        run.destroy();
+        run.waitFor();
 
-  assertThat(servers).hasSize(2).noneMatch(ProcessHandle::isAlive);
-  assertThat(scratch).isEmptyDirectory();
-}
+        assertThat(servers).hasSize(2).noneMatch(ProcessHandle::isAlive);
+        assertThat(scratch).isEmptyDirectory();
+    }
 }

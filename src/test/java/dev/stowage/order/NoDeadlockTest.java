@@ -1,24 +1,25 @@
 package dev.stowage.order;
 
-import dev.stowage.testing.Cli;
 import dev.stowage.cluster.Cluster;
-import java.util.stream.Collectors;
-import dev.stowage.testing.Corpus;
 import dev.stowage.manifest.Kind;
-import java.util.List;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.Manifests;
-import java.util.Map;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.Origin;
-import java.nio.file.Path;
 import dev.stowage.sandbox.Sandbox;
-import java.util.Set;
+import dev.stowage.testing.Cli;
+import dev.stowage.testing.Corpus;
 import dev.stowage.testing.Site;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.stowage.testing.TestCluster;
 import dev.stowage.testing.Tree;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Public charts whose webhooks, hooks and pod network depend on one another, installed at once on an empty cluster. */
 class NoDeadlockTest {
     private static final String PROJECT = """
@@ -67,14 +68,38 @@ class NoDeadlockTest {
 
     @Test
     void everythingBecomesReady(@TempDir Path folder) {
-        Tree.add(folder, "stowage.yaml", PROJECT.replace("CHARTS", Corpus.resolve("charts").toString()), "shop/all.yaml", SHOP, "gate/all.yaml", GATE);
-        Set<ObjectId> planned = Manifests.parse(Cli.run(Map.of(), "", "render", folder).expect(0).out(), new Origin("render", 1))
-                .stream().map(Manifest::id).collect(Collectors.toSet());
+        Tree.add(
+                folder,
+                "stowage.yaml",
+                PROJECT.replace("CHARTS", Corpus.resolve("charts").toString()),
+                "shop/all.yaml",
+                SHOP,
+                "gate/all.yaml",
+                GATE);
+        Set<ObjectId> planned =
+                Manifests.parse(
+                                Cli.run(Map.of(), "", "render", folder)
+                                        .expect(0)
+                                        .out(),
+                                new Origin("render", 1))
+                        .stream()
+                        .map(Manifest::id)
+                        .collect(Collectors.toSet());
 
-        try (Sandbox sandbox = Sandbox.start(TestCluster.PROGRAMS, new Sandbox.Options(TestCluster.KUBE_VERSION, true, false, List.of()));
+        try (Sandbox sandbox = Sandbox.start(
+                        TestCluster.PROGRAMS, new Sandbox.Options(TestCluster.KUBE_VERSION, true, false, List.of()));
                 Cluster cluster = sandbox.connect();
-                Nodes _ = new Nodes(cluster, planned, new ObjectId(new Kind("apps", "DaemonSet"), "kube-system", "cilium"))) {
-            Cli.run(Map.of("KUBECONFIG", sandbox.kubeconfig().toString()), "", "apply", folder, "--wait", "--timeout", "90s").expect(0, "in 8 units");
+                Nodes _ = new Nodes(
+                        cluster, planned, new ObjectId(new Kind("apps", "DaemonSet"), "kube-system", "cilium"))) {
+            Cli.run(
+                            Map.of("KUBECONFIG", sandbox.kubeconfig().toString()),
+                            "",
+                            "apply",
+                            folder,
+                            "--wait",
+                            "--timeout",
+                            "90s")
+                    .expect(0, "in 8 units");
         }
     }
 }

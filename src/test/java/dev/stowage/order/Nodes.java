@@ -3,31 +3,33 @@ package dev.stowage.order;
 import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Cluster;
-import java.time.Duration;
-import java.util.HashMap;
-import dev.stowage.manifest.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.stowage.manifest.Manifest;
-import java.util.Map;
-import dev.stowage.manifest.ObjectId;
-import tools.jackson.databind.node.ObjectNode;
-import dev.stowage.manifest.Origin;
-import dev.stowage.programs.Parallel;
-import dev.stowage.testing.Pods;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
-import java.util.Set;
+import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Manifest;
+import dev.stowage.manifest.ObjectId;
+import dev.stowage.manifest.Origin;
 import dev.stowage.manifest.StowageException;
-import java.util.stream.Stream;
-import dev.stowage.plan.Workloads;
 import dev.stowage.manifest.Yaml;
+import dev.stowage.plan.Workloads;
+import dev.stowage.programs.Parallel;
+import dev.stowage.testing.Pods;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /**
  * Plays a whole cluster's nodes. A pod starts only if the API server admits it, the pod network is up, and what it mounts
  * is there. Webhooks really are called, and fail until their server's pods have started.
  */
 final class Nodes implements AutoCloseable {
-    private static final List<String> WORKLOADS = List.of("apps/v1/daemonsets", "apps/v1/deployments", "apps/v1/statefulsets", "batch/v1/jobs");
+    private static final List<String> WORKLOADS =
+            List.of("apps/v1/daemonsets", "apps/v1/deployments", "apps/v1/statefulsets", "batch/v1/jobs");
 
     private final Cluster cluster;
     private final Set<ObjectId> planned;
@@ -63,16 +65,21 @@ final class Nodes implements AutoCloseable {
         JsonNode template = Workloads.template(workload.body());
         Apis apis = Apis.discover(cluster);
         return (Json.isTrue(template, "spec", "hostNetwork") || running.containsKey(podNetwork))
-                && References.namedBy(workload).stream().filter(planned::contains)
-                        .allMatch(id -> cluster.find(apis.find(id.kind()).orElseThrow(), id).isPresent())
+                && References.namedBy(workload).stream()
+                        .filter(planned::contains)
+                        .allMatch(id -> cluster.find(apis.find(id.kind()).orElseThrow(), id)
+                                .isPresent())
                 && passesWebhooks(workload, template);
     }
 
     private boolean passesWebhooks(Manifest workload, JsonNode template) {
-        ObjectNode pod = ((ObjectNode) template.deepCopy()).put("apiVersion", "v1").put("kind", "Pod");
+        ObjectNode pod =
+                ((ObjectNode) template.deepCopy()).put("apiVersion", "v1").put("kind", "Pod");
         Json.ensure(pod, "metadata").put("name", "pod");
         try {
-            cluster.send(Request.create(Resource.PODS.collection(workload.namespace()), pod).dryRun().patience(Duration.ZERO));
+            cluster.send(Request.create(Resource.PODS.collection(workload.namespace()), pod)
+                    .dryRun()
+                    .patience(Duration.ZERO));
             return true;
         } catch (ApiException e) {
             return !e.isWebhookDown();
@@ -80,8 +87,10 @@ final class Nodes implements AutoCloseable {
     }
 
     private void start(String path, Manifest workload) {
-        String where = "/apis/" + path.replace("/v1/", "/v1/namespaces/" + workload.namespace() + "/") + "/" + workload.name();
-        cluster.send(Request.mergePatch(where + "/status", Yaml.map(Pods.statusOf(workload.body()), workload.origin())));
+        String where =
+                "/apis/" + path.replace("/v1/", "/v1/namespaces/" + workload.namespace() + "/") + "/" + workload.name();
+        cluster.send(
+                Request.mergePatch(where + "/status", Yaml.map(Pods.statusOf(workload.body()), workload.origin())));
         running.put(workload.id(), workload);
     }
 
@@ -90,7 +99,9 @@ final class Nodes implements AutoCloseable {
         String path = "/apis/admissionregistration.k8s.io/v1/" + type + "webhookconfigurations";
         for (ObjectNode configuration : cluster.list(Request.get(path))) {
             List<JsonNode> served = Json.items(configuration, "webhooks").stream()
-                    .filter(webhook -> Json.text(webhook, "failurePolicy").equals("Fail") && isServed(Servers.serviceOf(webhook.path("clientConfig")))).toList();
+                    .filter(webhook -> Json.text(webhook, "failurePolicy").equals("Fail")
+                            && isServed(Servers.serviceOf(webhook.path("clientConfig"))))
+                    .toList();
             served.forEach(webhook -> ((ObjectNode) webhook).put("failurePolicy", "Ignore"));
             if (!served.isEmpty()) {
                 cluster.send(Request.update(path + "/" + Json.text(configuration, "metadata", "name"), configuration));
@@ -101,7 +112,8 @@ final class Nodes implements AutoCloseable {
     private boolean isServed(ObjectId service) {
         return cluster.find(Request.get("/api/v1/namespaces/" + service.namespace() + "/services/" + service.name()))
                 .map(live -> new Manifest(live, new Origin("live", 0)))
-                .filter(live -> running.values().stream().anyMatch(workload -> Workloads.selects(live, workload))).isPresent();
+                .filter(live -> running.values().stream().anyMatch(workload -> Workloads.selects(live, workload)))
+                .isPresent();
     }
 
     @Override
