@@ -5,27 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.apply.Event;
-import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Target;
 import dev.stowage.manifest.Yaml;
 import dev.stowage.programs.Parallel;
 import dev.stowage.read.Arguments;
 import dev.stowage.state.Records;
-import dev.stowage.state.UnitRecord;
 import dev.stowage.testing.Cli;
 import dev.stowage.testing.Pods;
 import dev.stowage.testing.Site;
 import dev.stowage.testing.TestCluster;
 import dev.stowage.testing.Tree;
 import dev.stowage.unit.Options;
-import dev.stowage.unit.UnitId;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.function.Function;
@@ -134,20 +130,6 @@ class RecordsTest {
 
         site.writingNothing(() -> site.apply(pinned.apply("production"))).expect(3, "wrong-cluster");
         site.apply(pinned.apply(TestCluster.cluster().uid())).expect(0);
-    }
-
-    @Test
-    void aNewClusterVersionRendersAgain() {
-        Path chart = site.chart("1.0.0", configMap("c", "version: {{ .Capabilities.KubeVersion.Version }}"));
-        site.apply(chart).expect(0);
-        UnitRecord record = new Records(TestCluster.cluster())
-                .peek(new UnitId(site.namespace, "app"))
-                .orElseThrow();
-        Apis now = Apis.discover(TestCluster.cluster());
-
-        assertThat(record.inputs().surroundings().fits(now)).isTrue();
-        assertThat(record.inputs().surroundings().fits(new Apis("v1.99.0", now.resources(), Set.of())))
-                .isFalse();
     }
 
     @Test

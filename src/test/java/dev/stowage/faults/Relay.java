@@ -3,6 +3,7 @@ package dev.stowage.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Yaml;
 import dev.stowage.programs.Parallel;
 import dev.stowage.sandbox.Sandbox;
@@ -48,6 +49,10 @@ final class Relay implements AutoCloseable {
 
     final Map<Fault, Integer> injected = new ConcurrentHashMap<>();
     final AtomicInteger writes = new AtomicInteger();
+
+    /** If not empty, the server seems to have been upgraded to this version. */
+    volatile String claimedVersion = "";
+
     private final Sandbox sandbox;
     private final Random random;
     private final Path folder;
@@ -118,6 +123,10 @@ final class Relay implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readAllBytes();
         if (!TestServer.header(exchange, "Authorization").equals("Bearer " + token)) {
             TestServer.reply(exchange, 401, new byte[0]);
+            return;
+        }
+        if (!claimedVersion.isEmpty() && exchange.getRequestURI().getPath().equals("/version")) {
+            TestServer.reply(exchange, 200, Json.bytes(Json.object().put("gitVersion", claimedVersion)));
             return;
         }
         if (random.nextDouble() >= faultRate) {
