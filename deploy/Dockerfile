@@ -2,7 +2,7 @@
 FROM maven:3-eclipse-temurin-25 AS package
 WORKDIR /source
 COPY . .
-RUN ./dev package && mkdir /stowage && tar -xzf target/stowage-*.tar.gz -C /stowage --strip-components=1
+RUN STOWAGE_WARM_UP=no ./dev package && mkdir /stowage && tar -xzf target/stowage-*.tar.gz -C /stowage --strip-components=1
 
 FROM mambaorg/micromamba:2 AS programs
 RUN micromamba create -y -p /tmp/programs --override-channels -c conda-forge kubernetes-helm=4.2.0 kustomize=5 go-sops=3
