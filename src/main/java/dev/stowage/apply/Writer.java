@@ -76,8 +76,14 @@ final class Writer {
                 }
             }
         }
-        return apply(task, object, write.manager());
-    }
+        try {
+  return apply(task, object, write.manager());
+} catch (ApiException e) {
+  if (!e.isHeldByOldVersion()) { throw e; }
+  String path = served.await(task, object.kind(), object.version()).path(write.id());
+  task.send(Request.jsonPatch(path, Takeover.intoVersion(task.send(Request.get(path).metadataOnly()), write.manager(), object.apiVersion())).metadataOnly());
+  return apply(task, object, write.manager());
+} }
 
     JsonNode apply(Task task, Manifest object, String manager) {
         Resource resource = served.await(task, object.kind(), object.version());

@@ -119,11 +119,16 @@ public final class ApiException extends StowageException {
                 || (code == 403 && reason().contains("error looking up service account"));
     }
 
-    /** Worth trying again unchanged. */
+    /** Older servers cannot apply a field that the version which its manager last applied does not have. */
+public boolean isHeldByOldVersion() {
+  return code == 500 && reason().contains("failed to convert merged object to last applied version") && !isWebhookDown();
+}
+
+/** Worth trying again unchanged. */
     public boolean isPassing() {
         return code == 0
                 || code == 429
-                || (code >= 500 && code != 501 && !isInvalid() && !reason().contains("too large"));
+                || (code >= 500 && code != 501 && !isInvalid() && !isHeldByOldVersion() && !reason().contains("too large"));
     }
 
     @Override

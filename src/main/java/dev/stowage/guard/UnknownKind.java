@@ -48,8 +48,10 @@ final class UnknownKind implements Rule {
         if (!plan.rendering().failed().isEmpty()) {
             return Optional.of(finding.as(Finding.Severity.NOTE).remedy("A unit that failed to render may define it."));
         }
-        return Optional.of(finding.remedy(
-                "Add the unit that brings its CRD. If an operator defines it at run time, pass --provides "
+        if (BuiltIn.isGroup(object.kind().group())) {
+  return Optional.of(finding.remedy("Kubernetes " + plan.apis().kubeVersion() + " does not have it, or has it turned off."));
+}
+return Optional.of(finding.remedy( "Add the unit that brings its CRD. If an operator defines it at run time, pass --provides "
                         + object.kind().group() + "."));
     }
 

@@ -122,7 +122,8 @@ class CorpusTest {
 
     @Test
     void aPlatformThatHelmInstalledIsTakenOverWithNoPodRestartedAndNoSecretRotated() {
-        Path platform = Corpus.resolve("platform.yaml");
+        TestCluster.requireMinor(32);
+Path platform = Corpus.resolve("platform.yaml");
         try (Sandbox sandbox = Sandbox.start(TestCluster.PROGRAMS, Sandbox.Options.of(TestCluster.KUBE_VERSION));
                 Cluster cluster = sandbox.connect()) {
             Map<String, String> variables =

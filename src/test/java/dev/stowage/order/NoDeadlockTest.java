@@ -68,9 +68,8 @@ class NoDeadlockTest {
 
     @Test
     void everythingBecomesReady(@TempDir Path folder) {
-        Tree.add(
-                folder,
-                "stowage.yaml",
+        TestCluster.requireMinor(32);
+Tree.add(folder, "stowage.yaml",
                 PROJECT.replace("CHARTS", Corpus.resolve("charts").toString()),
                 "shop/all.yaml",
                 SHOP,
