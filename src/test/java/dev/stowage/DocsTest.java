@@ -44,7 +44,8 @@ class DocsTest {
     /** Each line after a command must be in what it prints. */
     @ParameterizedTest
     @ValueSource(strings = {"README.md", "docs/getting-started.md"})
-    void eachSessionGoesAsShown(Path page) { TestCluster.requireMinor(30);
+    void eachSessionGoesAsShown(Path page) {
+        TestCluster.requireMinor(30);
         List<String> exchanges = SESSION.matcher(Text.read(page))
                 .results()
                 .flatMap(block -> Arrays.stream(block.group(1).split("(?m)^\\$ (\\./)?stowage "))

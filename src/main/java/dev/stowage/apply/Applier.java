@@ -70,7 +70,7 @@ public final class Applier {
         this.plan = plan;
         this.means = means;
         served = new Served(plan.apis(), means.cluster());
-        writer = new Writer(plan, waiter, served);
+        writer = new Writer(plan, waiter, served, means.cluster().roundTrip());
         hooks = new Hooks(plan, writer, waiter, served);
         Cluster patient = means.cluster().patient(plan.options().timeout());
         plan.units()

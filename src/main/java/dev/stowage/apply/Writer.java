@@ -36,7 +36,7 @@ final class Writer {
     private final boolean takesOver;
     private final CrdQueue crds;
 
-    Writer(Plan plan, Waiter waiter, Served served) {
+    Writer(Plan plan, Waiter waiter, Served served, Duration roundTrip) {
 
         this.waiter = waiter;
         this.served = served;
@@ -51,7 +51,7 @@ final class Writer {
                 .filter(write -> write.live() != null)
                 .map(Change::id)
                 .collect(Collectors.toSet());
-        crds = new CrdQueue(plan, redefined);
+        crds = new CrdQueue(plan, redefined, roundTrip);
     }
 
     /** Returns the metadata of the object as written. */
@@ -77,13 +77,20 @@ final class Writer {
             }
         }
         try {
-  return apply(task, object, write.manager());
-} catch (ApiException e) {
-  if (!e.isHeldByOldVersion()) { throw e; }
-  String path = served.await(task, object.kind(), object.version()).path(write.id());
-  task.send(Request.jsonPatch(path, Takeover.intoVersion(task.send(Request.get(path).metadataOnly()), write.manager(), object.apiVersion())).metadataOnly());
-  return apply(task, object, write.manager());
-} }
+            return apply(task, object, write.manager());
+        } catch (ApiException e) {
+            if (!e.isHeldByOldVersion()) {
+                throw e;
+            }
+            String path = served.await(task, object.kind(), object.version()).path(write.id());
+            task.send(Request.jsonPatch(
+                            path,
+                            Takeover.intoVersion(
+                                    task.send(Request.get(path).metadataOnly()), write.manager(), object.apiVersion()))
+                    .metadataOnly());
+            return apply(task, object, write.manager());
+        }
+    }
 
     JsonNode apply(Task task, Manifest object, String manager) {
         Resource resource = served.await(task, object.kind(), object.version());

@@ -120,15 +120,21 @@ public final class ApiException extends StowageException {
     }
 
     /** Older servers cannot apply a field that the version which its manager last applied does not have. */
-public boolean isHeldByOldVersion() {
-  return code == 500 && reason().contains("failed to convert merged object to last applied version") && !isWebhookDown();
-}
+    public boolean isHeldByOldVersion() {
+        return code == 500
+                && reason().contains("failed to convert merged object to last applied version")
+                && !isWebhookDown();
+    }
 
-/** Worth trying again unchanged. */
+    /** Worth trying again unchanged. */
     public boolean isPassing() {
         return code == 0
                 || code == 429
-                || (code >= 500 && code != 501 && !isInvalid() && !isHeldByOldVersion() && !reason().contains("too large"));
+                || (code >= 500
+                        && code != 501
+                        && !isInvalid()
+                        && !isHeldByOldVersion()
+                        && !reason().contains("too large"));
     }
 
     @Override

@@ -41,8 +41,15 @@ public final class Apis {
 
     /** Three requests, whatever the number of groups. */
     public static Apis discover(Cluster cluster) {
-        // Alone, so that the requests after it share its connection.
-        String version = Json.text(cluster.send(Request.get("/version")), "gitVersion");
+        return discover(cluster, versionOf(cluster));
+    }
+
+    /** It is asked alone, so that the requests after it share its connection. */
+    static String versionOf(Cluster cluster) {
+        return Json.text(cluster.send(Request.get("/version")), "gitVersion");
+    }
+
+    static Apis discover(Cluster cluster, String version) {
         Future<ObjectNode> core =
                 Parallel.start(() -> cluster.send(Request.get("/api").accepting(AGGREGATED)));
         ObjectNode groups = cluster.send(Request.get("/apis").accepting(AGGREGATED));

@@ -3,6 +3,7 @@ package dev.stowage.cluster;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.StowageException;
 import dev.stowage.programs.Lazy;
+import dev.stowage.programs.Parallel;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,19 +14,25 @@ public final class Target implements AutoCloseable {
     private final @Nullable Function<String, Cluster> connect;
     private final boolean rehearsal;
     private final Lazy<Cluster> cluster = new Lazy<>(this::open);
+    private final Lazy<String> version = new Lazy<>(() -> Apis.versionOf(cluster.get()));
     private final Lazy<Apis> apis;
+    private final boolean shared;
+    private final EarlyCrds earlyCrds = new EarlyCrds();
     private volatile String context;
 
     private Target(@Nullable Function<String, Cluster> connect, String context, boolean rehearsal) {
-        this(connect, context, rehearsal, Apis::discover);
+        this(connect, context, rehearsal, null);
     }
 
     private Target(
             @Nullable Function<String, Cluster> connect,
             String context,
             boolean rehearsal,
-            Function<Cluster, Apis> discover) {
-        this.apis = new Lazy<>(() -> discover.apply(cluster.get()));
+            @Nullable Function<Cluster, Apis> sharedDiscovery) {
+        this.shared = sharedDiscovery != null;
+        this.apis = new Lazy<>(() -> sharedDiscovery == null
+                ? Apis.discover(cluster.get(), version.get())
+                : sharedDiscovery.apply(cluster.get()));
         this.connect = connect;
         this.context = context;
         this.rehearsal = rehearsal;
@@ -80,6 +87,24 @@ public final class Target implements AutoCloseable {
 
     public Cluster cluster() {
         return cluster.get();
+    }
+
+    /**
+     * Returns once the connection is open. Discovery then goes on in the background and, for a run that is likely to need it, so does the
+     * slow listing of CRDs.
+     */
+    public void getGoing(boolean withCrds) {
+        if (exists() && !shared && !apis.isComputed()) {
+            version.get();
+            var _ = Parallel.start(apis);
+            if (withCrds) {
+                earlyCrds.start(cluster());
+            }
+        }
+    }
+
+    public EarlyCrds earlyCrds() {
+        return earlyCrds;
     }
 
     /** What the cluster served when first asked. */

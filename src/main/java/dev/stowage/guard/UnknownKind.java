@@ -49,9 +49,11 @@ final class UnknownKind implements Rule {
             return Optional.of(finding.as(Finding.Severity.NOTE).remedy("A unit that failed to render may define it."));
         }
         if (BuiltIn.isGroup(object.kind().group())) {
-  return Optional.of(finding.remedy("Kubernetes " + plan.apis().kubeVersion() + " does not have it, or has it turned off."));
-}
-return Optional.of(finding.remedy( "Add the unit that brings its CRD. If an operator defines it at run time, pass --provides "
+            return Optional.of(finding.remedy(
+                    "Kubernetes " + plan.apis().kubeVersion() + " does not have it, or has it turned off."));
+        }
+        return Optional.of(finding.remedy(
+                "Add the unit that brings its CRD. If an operator defines it at run time, pass --provides "
                         + object.kind().group() + "."));
     }
 

@@ -65,7 +65,7 @@ public final class Planner {
         List<Survey.Wanted> wanted = subjects.stream()
                 .flatMap(subject -> subject.wanted(owners, options))
                 .toList();
-        Survey survey = new Survey(cluster, target.apis(), wanted, namespacesOf(rendering, subjects, wanted));
+        Survey survey = new Survey(target, wanted, namespacesOf(rendering, subjects, wanted));
         Scene scene = new Scene(
                 cluster,
                 target.apis(),

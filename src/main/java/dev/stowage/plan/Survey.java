@@ -3,9 +3,11 @@ package dev.stowage.plan;
 import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.EarlyCrds;
 import dev.stowage.cluster.Listing;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
+import dev.stowage.cluster.Target;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.ObjectId;
@@ -20,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The metadata of the live objects that a run cares about, in about one request for each kind. */
 public final class Survey {
@@ -33,8 +36,12 @@ public final class Survey {
 
     private final Map<ObjectId, JsonNode> found = new ConcurrentHashMap<>();
     private final Future<Namespaces> namespaces;
+    private final EarlyCrds earlyCrds;
 
-    public Survey(Cluster cluster, Apis live, List<Wanted> wanted, Set<String> namespaceNames) {
+    public Survey(Target target, List<Wanted> wanted, Set<String> namespaceNames) {
+        Cluster cluster = target.cluster();
+        Apis live = target.apis();
+        earlyCrds = target.earlyCrds();
         namespaces = Parallel.start(() -> Namespaces.read(cluster, namespaceNames));
         Map<Batch, List<Wanted>> batches = wanted.stream()
                 .collect(Collectors.groupingBy(
@@ -58,7 +65,7 @@ public final class Survey {
 
     private void read(Cluster cluster, Resource resource, List<Wanted> wanted) {
         List<Wanted> recorded = wanted.stream().filter(Wanted::recorded).toList();
-        if (!recorded.isEmpty()) {
+        if (!recorded.isEmpty() && !takeEarly(cluster, resource, recorded)) {
             list(
                     cluster,
                     resource,
@@ -72,6 +79,18 @@ public final class Survey {
         if (rest.size() <= FEW || !list(cluster, resource, rest, "")) {
             Parallel.each(rest, Cluster.WIDTH, one -> get(cluster, resource, one));
         }
+    }
+
+    /** Only for recorded CRDs: any that it shows to be missing or changed is read again. */
+    private boolean takeEarly(Cluster cluster, Resource resource, List<Wanted> recorded) {
+        Optional<List<ObjectNode>> early =
+                resource.kind().equals(Kind.CRD) && cluster.user().isEmpty() ? earlyCrds.take() : Optional.empty();
+        Set<String> names = recorded.stream().map(one -> one.id().name()).collect(Collectors.toSet());
+        early.stream()
+                .flatMap(List::stream)
+                .filter(crd -> names.contains(Json.text(crd, "metadata", "name")))
+                .forEach(crd -> keep(resource, crd));
+        return early.isPresent();
     }
 
     /** False if the user may not list the kind. */

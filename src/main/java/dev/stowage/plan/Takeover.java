@@ -50,16 +50,20 @@ public final class Takeover {
                                         entry -> merged.contains(entry)
                                                 && entry.path("apiVersion").equals(base.path("apiVersion")))
                                 .fields());
-return replacing(live, entries); }
+        return replacing(live, entries);
+    }
 
-/** A patch that makes the manager's fields count as applied in another version. */
-public static ArrayNode intoVersion(JsonNode live, String manager, String apiVersion) {
-  List<JsonNode> entries = Json.items(live.deepCopy(), "metadata", "managedFields");
-  entries.stream().filter(entry -> isOurs(entry, manager)).forEach(entry -> ((ObjectNode) entry).put("apiVersion", apiVersion));
-  return replacing(live, Json.array().addAll(entries));
-}
+    /** A patch that makes the manager's fields count as applied in another version. */
+    public static ArrayNode intoVersion(JsonNode live, String manager, String apiVersion) {
+        List<JsonNode> entries = Json.items(live.deepCopy(), "metadata", "managedFields");
+        entries.stream()
+                .filter(entry -> isOurs(entry, manager))
+                .forEach(entry -> ((ObjectNode) entry).put("apiVersion", apiVersion));
+        return replacing(live, Json.array().addAll(entries));
+    }
 
-private static ArrayNode replacing(JsonNode live, ArrayNode entries) { ArrayNode patch = Json.array();
+    private static ArrayNode replacing(JsonNode live, ArrayNode entries) {
+        ArrayNode patch = Json.array();
         patch.addObject()
                 .put("op", "replace")
                 .put("path", "/metadata/managedFields")

@@ -41,6 +41,9 @@ public final class Renderer {
     /** Charts that react to each other's CRDs settle in two or three passes. */
     private static final int PASSES = 5;
 
+    /** A project with this many units probably has CRDs. */
+    private static final int PLATFORM_UNITS = 4;
+
     private final Workshop shop;
     private final List<Expander> expanders;
     private final List<Draft> drafts = new ArrayList<>();
@@ -93,8 +96,9 @@ public final class Renderer {
     private void renderRound(List<Unit> units, Optional<Ledger> ledger) {
         // Files are read while the cluster answers.
         Future<Optional<Ledger>> loading = Parallel.start(() -> {
-            shop.liveApis();
+            shop.target.getGoing(units.size() >= PLATFORM_UNITS);
             ledger.ifPresent(records -> records.load(units));
+            shop.liveApis();
             return ledger;
         });
         List<Recipe> recipes = attempt(units, unit -> unit, unit -> new Recipe(unit, shop));

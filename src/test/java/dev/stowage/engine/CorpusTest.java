@@ -123,7 +123,7 @@ class CorpusTest {
     @Test
     void aPlatformThatHelmInstalledIsTakenOverWithNoPodRestartedAndNoSecretRotated() {
         TestCluster.requireMinor(32);
-Path platform = Corpus.resolve("platform.yaml");
+        Path platform = Corpus.resolve("platform.yaml");
         try (Sandbox sandbox = Sandbox.start(TestCluster.PROGRAMS, Sandbox.Options.of(TestCluster.KUBE_VERSION));
                 Cluster cluster = sandbox.connect()) {
             Map<String, String> variables =

@@ -69,7 +69,9 @@ class NoDeadlockTest {
     @Test
     void everythingBecomesReady(@TempDir Path folder) {
         TestCluster.requireMinor(32);
-Tree.add(folder, "stowage.yaml",
+        Tree.add(
+                folder,
+                "stowage.yaml",
                 PROJECT.replace("CHARTS", Corpus.resolve("charts").toString()),
                 "shop/all.yaml",
                 SHOP,
