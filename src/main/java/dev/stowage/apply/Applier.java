@@ -52,10 +52,12 @@ public final class Applier {
     /**
      * What a run needs besides its plan.
      *
+     * @param throwaway whether the cluster ends with the run
      * @param pods false if none will run, or none is to be awaited
      * @param backups where objects are saved before an allowed loss
      */
-    public record Means(Cluster cluster, boolean pods, Supplier<Path> backups, Consumer<Event> events) {}
+    public record Means(
+            Cluster cluster, boolean throwaway, boolean pods, Supplier<Path> backups, Consumer<Event> events) {}
 
     private final Plan plan;
     private final Means means;
@@ -70,7 +72,7 @@ public final class Applier {
         this.plan = plan;
         this.means = means;
         served = new Served(plan.apis(), means.cluster());
-        writer = new Writer(plan, waiter, served, means.cluster().roundTrip());
+        writer = new Writer(plan, waiter, served);
         hooks = new Hooks(plan, writer, waiter, served);
         Cluster patient = means.cluster().patient(plan.options().timeout());
         plan.units()
@@ -101,6 +103,9 @@ public final class Applier {
                 findings.add(e.toFinding().in(unit.id().name()));
             }
         });
+        if (!means.throwaway()) {
+            writer.letServerCatchUp(means.cluster());
+        }
         return new Report(results, List.copyOf(findings));
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Backoff;
+import dev.stowage.cluster.Cluster;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Crd;
@@ -36,7 +37,7 @@ final class Writer {
     private final boolean takesOver;
     private final CrdQueue crds;
 
-    Writer(Plan plan, Waiter waiter, Served served, Duration roundTrip) {
+    Writer(Plan plan, Waiter waiter, Served served) {
 
         this.waiter = waiter;
         this.served = served;
@@ -51,7 +52,7 @@ final class Writer {
                 .filter(write -> write.live() != null)
                 .map(Change::id)
                 .collect(Collectors.toSet());
-        crds = new CrdQueue(plan, redefined, roundTrip);
+        crds = new CrdQueue(plan, redefined);
     }
 
     /** Returns the metadata of the object as written. */
@@ -113,6 +114,17 @@ final class Writer {
                 }
                 task.waiting().accept(e.reason());
             }
+        }
+    }
+
+    /** A courtesy, so it fails nothing. */
+    void letServerCatchUp(Cluster cluster) {
+        try {
+            crds.endOfBacklog()
+                    .ifPresent(id -> waiter.untilReady(
+                            new Task(cluster, SETTLING, _ -> {}), Resource.CRDS, id, live -> Readiness.of(live, null)));
+        } catch (StepFailure | ApiException _) {
+            // It will catch up later.
         }
     }
 

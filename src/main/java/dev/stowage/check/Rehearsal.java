@@ -67,7 +67,8 @@ final class Rehearsal {
                 unit.unit().toBuilder().user("").timeout(null).claim(null).build(),
                 unit.past(),
                 unit.novelty(),
-                new UnitRecord.Inputs("", inputs.output(), inputs.upgrade(), false, inputs.surroundings()),
+                new UnitRecord.Inputs(
+                        "", inputs.output(), inputs.upgrade(), false, inputs.surroundings(), inputs.kinds()),
                 unit.items(),
                 unit.definitions(),
                 unit.revision(),

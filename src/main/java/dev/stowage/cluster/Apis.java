@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -90,13 +91,20 @@ public final class Apis {
     public Apis with(Collection<Crd> crds) {
         Map<Kind, List<Resource>> all = new LinkedHashMap<>(byKind);
         for (Crd crd : crds) {
-            all.put(
-                    crd.kind(),
-                    crd.servedVersions().reversed().stream()
-                            .map(v -> Resource.of(crd, v))
-                            .toList());
+            all.put(crd.kind(), Resource.servedBy(crd));
         }
         return new Apis(kubeVersion, all.values().stream().flatMap(List::stream).toList(), unavailable);
+    }
+
+    /** Adds those whose kinds are not known yet. */
+    public Apis orElse(Collection<Resource> more) {
+        return new Apis(
+                kubeVersion,
+                Stream.concat(
+                                resources().stream(),
+                                more.stream().distinct().filter(resource -> !byKind.containsKey(resource.kind())))
+                        .toList(),
+                unavailable);
     }
 
     /** Such as {@code v1.34.3}. */

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
@@ -34,10 +34,7 @@ public final class Cluster implements AutoCloseable {
     /** A server that has never answered is more likely a wrong address than a restart. */
     private static final Duration FIRST_CONTACT = Duration.ofSeconds(3);
 
-    private static final long NEVER = Long.MAX_VALUE;
-
-    /** {@code quickest} is the shortest time in which the server has answered, in nanoseconds. */
-    private record Connection(Config config, Transport transport, Slots slots, AtomicLong quickest) {}
+    private record Connection(Config config, Transport transport, Slots slots, AtomicBoolean answered) {}
 
     private final Connection connection;
     private final String user;
@@ -50,7 +47,7 @@ public final class Cluster implements AutoCloseable {
 
     public Cluster(Config config) {
         this(
-                new Connection(config, new Transport(config), new Slots(WIDTH), new AtomicLong(NEVER)),
+                new Connection(config, new Transport(config), new Slots(WIDTH), new AtomicBoolean()),
                 "",
                 _ -> {},
                 DEFAULT_PATIENCE,
@@ -116,13 +113,8 @@ public final class Cluster implements AutoCloseable {
     /** Does not queue behind the connection's other requests. */
     public Cluster urgent() {
         Connection own =
-                new Connection(connection.config(), connection.transport(), new Slots(1), connection.quickest());
+                new Connection(connection.config(), connection.transport(), new Slots(1), connection.answered());
         return new Cluster(own, user, mayBecome, patience, beforeWrite);
-    }
-
-    /** The time that the network adds to a request, as far as it has been seen. */
-    public Duration roundTrip() {
-        return Duration.ofNanos(connection.quickest().get());
     }
 
     /** The impersonated user, or empty. */
@@ -193,7 +185,7 @@ public final class Cluster implements AutoCloseable {
             } catch (ApiException e) {
                 // Being told to slow down is no failure, so even a request with no patience waits it out.
                 Backoff pauses =
-                        e.code() == 429 ? throttled : connection.quickest().get() != NEVER ? backoff : firstContact;
+                        e.code() == 429 ? throttled : connection.answered().get() ? backoff : firstContact;
                 if (!e.isPassing() || pauses.remaining().isZero()) {
                     throw e;
                 }
@@ -213,9 +205,8 @@ public final class Cluster implements AutoCloseable {
             if (request.writes()) {
                 beforeWrite.run();
             }
-            long sent = System.nanoTime();
             Transport.Reply reply = connection.transport().exchange(request, user);
-            connection.quickest().accumulateAndGet(System.nanoTime() - sent, Math::min);
+            connection.answered().set(true);
             throttled = reply.code() == 429;
             return reply;
         } finally {

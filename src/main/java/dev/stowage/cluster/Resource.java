@@ -6,6 +6,7 @@ import dev.stowage.manifest.Crd;
 import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.ObjectId;
 import java.net.URLEncoder;
+import java.util.List;
 
 /** One version of one kind, and where the API server serves it. */
 public record Resource(Kind kind, String version, String plural, boolean namespaced) {
@@ -20,6 +21,13 @@ public record Resource(Kind kind, String version, String plural, boolean namespa
 
     public static final Resource PROJECTS =
             new Resource(new Kind("stowage.dev", "Project"), "v1alpha1", "projects", true);
+
+    /** The preferred version comes first. */
+    public static List<Resource> servedBy(Crd crd) {
+        return crd.servedVersions().reversed().stream()
+                .map(version -> of(crd, version))
+                .toList();
+    }
 
     public static Resource of(Crd crd, String version) {
         return new Resource(crd.kind(), version, crd.plural(), crd.namespaced());

@@ -113,7 +113,11 @@ record Run(Engine engine, Function<Engine, Proposal> planner, Predicate<Proposal
         }
         boolean pods = !setup.target().isRehearsal() && !setup.options().has(Options.Switch.NO_WAIT);
         Applier.Means means = new Applier.Means(
-                cluster, pods, () -> Backups.folder(setup.programs().workspace()), setup.events());
+                cluster,
+                setup.target().isRehearsal(),
+                pods,
+                () -> Backups.folder(setup.programs().workspace()),
+                setup.events());
         Applier.Report report = new Applier(proposal.plan(), means).apply(proposal.graph());
         List<Finding> failures = report.results().values().stream()
                 .filter(Result.Failed.class::isInstance)

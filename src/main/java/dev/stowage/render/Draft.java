@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Digest;
 import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Json;
@@ -72,15 +73,8 @@ final class Draft implements Rendered.Repeat {
                 || !record.isDeployed()) {
             return false;
         }
-        Set<String> served = apis.resources().stream()
-                .map(r -> r.plural() + "." + r.kind().group())
-                .collect(Collectors.toSet());
         Map<String, String> lookups = record.inputs().surroundings().lookups();
-        // A CRD that is gone must be among the planned kinds again.
-        return record.entries().stream()
-                        .noneMatch(e ->
-                                e.isInSource() && e.id().kind().equals(Kind.CRD) && !served.contains(e.id().name()))
-                && Lookups.current(cluster, lookups.keySet()).equals(lookups);
+        return Lookups.current(cluster, lookups.keySet()).equals(lookups);
     }
 
     /** Whether its output, rendered or recorded, holds for a cluster that serves these kinds. */
@@ -205,7 +199,15 @@ final class Draft implements Rendered.Repeat {
                         digestOf(rendered),
                         rendered.upgrade(),
                         !reused.get().isEmpty(),
-                        rendered.surroundings());
+                        rendered.surroundings(),
+                        rendered.crds().stream()
+                                .flatMap(crd -> Resource.servedBy(crd).stream())
+                                .toList());
+    }
+
+    /** The kinds of its CRDs, if its record stands in for it. */
+    List<Resource> recordedKinds() {
+        return output == null && hasRecordedInputs() ? recorded().inputs().kinds() : List.of();
     }
 
     /** The objects that an expander may learn from. */

@@ -3,6 +3,7 @@ package dev.stowage.render;
 import static java.util.Objects.requireNonNull;
 
 import dev.stowage.cluster.Apis;
+import dev.stowage.cluster.Resource;
 import dev.stowage.cluster.Target;
 import dev.stowage.manifest.Crd;
 import dev.stowage.manifest.Finding;
@@ -116,7 +117,7 @@ public final class Renderer {
                 .stream()
                 .flatMap(Optional::stream)
                 .toList();
-        Apis before = planned();
+        Apis before = planned().orElse(recordedKinds(round.stream()));
         // What lies in crds/ is known before any chart runs. It spares most charts a second render.
         List<Crd> likely = attempt(stale, Draft::unit, this::crdsFolders).stream()
                 .flatMap(List::stream)
@@ -171,7 +172,14 @@ public final class Renderer {
     }
 
     private Apis planned() {
-        return shop.liveApis().with(crdsOf(alive()));
+        return shop.liveApis().with(crdsOf(alive())).orElse(recordedKinds(alive()));
+    }
+
+    /** A CRD may be gone, or not established yet. */
+    private List<Resource> recordedKinds(Stream<Draft> some) {
+        return some.filter(this::takesCrds)
+                .flatMap(draft -> draft.recordedKinds().stream())
+                .toList();
     }
 
     private List<Crd> crdsOf(Stream<Draft> some) {

@@ -2,8 +2,10 @@ package dev.stowage.state;
 
 import static dev.stowage.manifest.Json.text;
 
+import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Json;
+import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.state.UnitRecord.Inputs;
 import dev.stowage.state.UnitRecord.Placement;
@@ -49,6 +51,15 @@ final class RecordFormat {
         json.set(
                 "definitions",
                 Json.array(record.definitions().stream().map(ObjectId::key).toList()));
+        ArrayNode kinds = json.putArray("kinds");
+        for (Resource kind : inputs.kinds()) {
+            kinds.addObject()
+                    .put("group", kind.kind().group())
+                    .put("kind", kind.kind().name())
+                    .put("version", kind.version())
+                    .put("plural", kind.plural())
+                    .put("namespaced", kind.namespaced());
+        }
         ArrayNode history = json.putArray("history");
         for (Summary past : record.history()) {
             history.addObject()
@@ -92,10 +103,21 @@ final class RecordFormat {
                         new Surroundings(
                                 Set.copyOf(Json.texts(json, "groups")),
                                 text(json, "capabilities"),
-                                Json.textMap(json, "lookups"))),
+                                Json.textMap(json, "lookups")),
+                        Json.items(json, "kinds").stream()
+                                .map(RecordFormat::kind)
+                                .toList()),
                 Json.items(json, "history").stream().map(RecordFormat::summary).toList(),
                 Json.items(json, "objects").stream().map(RecordFormat::entry).toList(),
                 Json.texts(json, "definitions").stream().map(ObjectId::fromKey).toList());
+    }
+
+    private static Resource kind(JsonNode json) {
+        return new Resource(
+                new Kind(text(json, "group"), text(json, "kind")),
+                text(json, "version"),
+                text(json, "plural"),
+                Json.isTrue(json, "namespaced"));
     }
 
     private static Summary summary(JsonNode json) {

@@ -1,5 +1,6 @@
 package dev.stowage.state;
 
+import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.ObjectId;
 import dev.stowage.manifest.Origin;
 import dev.stowage.unit.Content;
@@ -48,13 +49,19 @@ public record UnitRecord(
      * @param output a digest of what they rendered to
      * @param upgrade whether charts were rendered as an upgrade
      * @param reusedValues whether values of an earlier Helm release are among them
+     * @param kinds what its CRDs serve, so that this is known without a render even while the cluster does not serve them
      */
     public record Inputs(
-            String fingerprint, String output, boolean upgrade, boolean reusedValues, Surroundings surroundings) {
-        public static final Inputs UNKNOWN = new Inputs("", "", true, false, Surroundings.NONE);
+            String fingerprint,
+            String output,
+            boolean upgrade,
+            boolean reusedValues,
+            Surroundings surroundings,
+            List<Resource> kinds) {
+        public static final Inputs UNKNOWN = new Inputs("", "", true, false, Surroundings.NONE, List.of());
 
         public Inputs with(Surroundings other) {
-            return new Inputs(fingerprint, output, upgrade, reusedValues, other);
+            return new Inputs(fingerprint, output, upgrade, reusedValues, other, kinds);
         }
     }
 
