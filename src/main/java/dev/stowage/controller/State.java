@@ -33,10 +33,6 @@ enum State {
         return ready.equals("True");
     }
 
-    boolean isFailure() {
-        return ready.equals("False");
-    }
-
     static State of(Outcome outcome, boolean onlyPlans) {
         return switch (outcome.exitCode()) {
             case 0 -> onlyPlans ? PLANNED : APPLIED;

@@ -58,7 +58,9 @@ final class Comparison {
                 .filter(live -> before != null
                         && before.hash().equals(item.hash())
                         && before.matches(live)
-                        && (before.role() == Entry.Role.SHARED || (owned && before.role() == Entry.Role.OWNED)))
+                        && (before.role() == Entry.Role.SHARED
+                                ? !(item.isCrd() && CrdUpgrades.isAppointed(scene, unit, item.id()))
+                                : owned && before.role() == Entry.Role.OWNED))
                 .map(_ -> new Change.Unchanged(requireNonNull(before).with(item.flags()), item));
     }
 

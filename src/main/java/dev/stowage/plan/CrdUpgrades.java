@@ -31,21 +31,23 @@ record CrdUpgrades(Scene scene, Set<ObjectId> pruned) {
                                 .equals(Json.texts(live, "spec", "names", key)));
     }
 
+    /** Whether the user has said that this unit's copy counts, whoever installed the live one. */
+    static boolean isAppointed(Scene scene, Unit unit, ObjectId crd) {
+        Map<String, String> named = scene.rendering().project().crdOwners();
+        String group = crd.name().substring(crd.name().indexOf('.') + 1);
+        return unit.id().isCalled(named.getOrDefault(crd.name(), named.getOrDefault(group, "")))
+                || scene.options()
+                        .allows(Finding.refusal("crd-conflict", "").about(crd).in(unit.name()), unit.allow());
+    }
+
     CrdChange plan(Unit unit, Manifest desired, ObjectNode live, boolean anothers) {
         Kind kind = new Crd(desired.body()).kind();
-        Map<String, String> named = scene.rendering().project().crdOwners();
-        boolean appointed = unit.id().isCalled(named.getOrDefault(desired.name(), named.getOrDefault(kind.group(), "")))
-                || scene.options()
-                        .allows(
-                                Finding.refusal("crd-conflict", "")
-                                        .about(desired)
-                                        .in(unit.name()),
-                                unit.allow());
         List<Manifest> planned = scene.options().crds() == Options.Crds.ONLY
                 ? List.of()
                 : scene.owners().ofKind(kind).map(Item::manifest).toList();
         CrdChange change = new CrdPlanner(scene.cluster().as(unit.user()), scene.live())
-                .plan(new CrdPlanner.Question(desired, live, anothers && !appointed, planned, pruned));
+                .plan(new CrdPlanner.Question(
+                        desired, live, anothers && !isAppointed(scene, unit, desired.id()), planned, pruned));
         change.findings().forEach(finding -> scene.findings().accept(finding.in(unit.name())));
         return change;
     }

@@ -4,11 +4,9 @@ import static dev.stowage.controller.TestProject.configMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stowage.cli.Main;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Text;
-import dev.stowage.programs.Command;
 import dev.stowage.programs.Workspace;
 import dev.stowage.testing.Browser;
 import dev.stowage.testing.Cli;
@@ -44,15 +42,8 @@ class UiTest {
     String start(String kubeconfig) {
         Path log = folder.resolve("ui.log");
         Path file = Workspace.write(folder.resolve("kubeconfig"), kubeconfig.getBytes(UTF_8));
-        ui = new Command(Path.of(System.getProperty("java.home"), "bin", "java"), Map.of("KUBECONFIG", file.toString()))
-                .args(
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "ui",
-                        "-n",
-                        namespace)
+        ui = Cli.process(Map.of("KUBECONFIG", file.toString()))
+                .args("ui", "-n", namespace)
                 .start(log);
         TestCluster.await("its address", () -> !ui.isAlive() || Text.read(log).contains("Ctrl-C"));
         assertThat(Text.read(log)).startsWith("http://127.0.0.1:");
