@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,6 +50,10 @@ final class Judge {
             Schema schema = Schema.of(live, pass.getKey());
             verdict.startPass(pass.getKey());
             try {
+                if (!live.convertsByWebhook() && pass.getValue().stream().allMatch(View::onlyCounts)) {
+                    LongStream.range(0, instances.count()).forEach(_ -> verdict.count());
+                    continue;
+                }
                 instances.each(object -> {
                     ObjectId id = instances.id(object);
                     verdict.count();

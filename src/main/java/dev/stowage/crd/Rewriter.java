@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
  * cannot undo another writer's change.
  */
 final class Rewriter {
-    private static final int WIDTH = Cluster.WIDTH / 2;
+    private static final int WIDTH = Cluster.WIDTH * 3 / 4;
     private static final Duration REPORT_EVERY = Duration.ofSeconds(2);
     private static final Duration CONTENTION = Duration.ofSeconds(60);
 

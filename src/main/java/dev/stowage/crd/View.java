@@ -44,6 +44,10 @@ record View(String read, Schema keeper, @Nullable Schema before) {
         return new View(readable(crd), Schema.ANY, null);
     }
 
+    boolean onlyCounts() {
+        return keeper.equals(Schema.ANY) && before == null;
+    }
+
     /** For rewriting objects into the storage version that the CRD has now. */
     static List<View> ofRewrite(Crd crd) {
         Schema storage = Schema.of(crd, crd.storageVersion());
