@@ -13,15 +13,17 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A chart in an archive. It holds all its dependencies: none that it declares is looked for elsewhere. */
-final class PackedChart implements ChartFiles {
+final class PackedChart extends AssembledChart {
+    private final Workspace workspace;
     private final Origin origin;
-    private final Lazy<String> digest;
-    private final Lazy<ChartAssembly> assembly;
+    private final Supplier<String> digest;
+    private final Supplier<byte[]> content;
 
     PackedChart(Workspace workspace, Origin origin, Supplier<String> digest, Supplier<byte[]> content) {
+        this.workspace = workspace;
         this.origin = origin;
-        this.digest = new Lazy<>(digest);
-        this.assembly = new Lazy<>(() -> assemble(workspace, origin, content.get()));
+        this.digest = digest;
+        this.content = content;
     }
 
     static PackedChart inFile(Workspace workspace, Path file) {
@@ -34,18 +36,13 @@ final class PackedChart implements ChartFiles {
     }
 
     @Override
-    public String digest() {
+    String hash() {
         return digest.get();
     }
 
     @Override
-    public Path folder() {
-        return assembly.get().folder();
-    }
-
-    @Override
-    public Origin originOf(String file) {
-        return assembly.get().originOf(file).orElseGet(() -> inside(origin, file));
+    Origin originOfOwn(String file) {
+        return inside(origin, file);
     }
 
     static Origin inside(Origin archive, String file) {
@@ -59,8 +56,9 @@ final class PackedChart implements ChartFiles {
         return unpacked;
     }
 
-    private static ChartAssembly assemble(Workspace workspace, Origin origin, byte[] content) {
-        Path root = new Archive(origin, workspace.scratch("chart"), new Archive.Budget()).unpack(content, true);
+    @Override
+    ChartAssembly assemble() {
+        Path root = new Archive(origin, workspace.scratch("chart"), new Archive.Budget()).unpack(content.get(), true);
         try {
             // Helm applies the rules to a folder, but not to an archive.
             Files.deleteIfExists(requireChart(root, origin).resolve(HelmIgnore.FILE));
