@@ -6,7 +6,6 @@ import dev.stowage.cluster.Apis;
 import dev.stowage.cluster.Cluster;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Digest;
-import dev.stowage.manifest.Hints;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Kind;
 import dev.stowage.manifest.Manifest;
@@ -26,14 +25,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One unit on its way through the render stage. It runs no chart whose inputs are as recorded. */
 final class Draft implements Rendered.Repeat {
-    /** An earlier revision with the same chart and values, whose random values are to be kept. */
-    private record Baseline(List<Manifest> objects, boolean upgrade, int revision, Predicate<Output> isMatchedBy) {}
-
     final Recipe recipe;
     private final Past past;
     private final Workshop shop;
@@ -86,43 +81,23 @@ final class Draft implements Rendered.Repeat {
         apis = planned;
         Output earlier = output;
         Optional<Baseline> baseline = recipe.charts.isEmpty() ? Optional.empty() : baseline();
-        Output next =
-                baseline.isPresent() ? renderLike(baseline.get()) : render(past.isInstalled(), past.nextRevision());
+        Output next = baseline.isPresent()
+                ? baseline.get().renderLike(recipe, planned, reused.get(), this::renderNext)
+                : renderNext();
         same = baseline.isPresent()
-                ? baseline.get().isMatchedBy().test(next)
+                ? baseline.get().isMatchedBy(next)
                 : recipe.charts.isEmpty()
                         && hasRecordedInputs()
                         && digestOf(next).equals(recorded().inputs().output());
         output = earlier == null ? next : withCrdsOf(earlier, next);
     }
 
-    private Output render(boolean upgrade, int revision) {
-        return recipe.render(apis, reused.get(), upgrade, revision);
+    private Output renderNext() {
+        return render(past.isInstalled(), past.nextRevision());
     }
 
-    private Output renderLike(Baseline baseline) {
-        Output first = render(baseline.upgrade(), baseline.revision());
-        if (baseline.isMatchedBy().test(first)) {
-            return first;
-        }
-        RandomValues drawn = new RandomValues(
-                first.objects(), render(baseline.upgrade(), baseline.revision()).objects());
-        Output kept = first.with(drawn.asIn(baseline.objects(), first.objects()));
-        if (baseline.isMatchedBy().test(kept)) {
-            return kept;
-        }
-        if (!first.surroundings().lookups().isEmpty()) {
-            // A checksum of a password that was still random at the install differs from one of the password looked up
-            // since.
-            RandomValues atInstall =
-                    new RandomValues(recipe.renderBlind(apis, reused.get()), recipe.renderBlind(apis, reused.get()));
-            Output unrolled = kept.with(atInstall.onPods().asIn(baseline.objects(), kept.objects()));
-            if (baseline.isMatchedBy().test(unrolled)) {
-                return unrolled;
-            }
-        }
-        Output next = render(past.isInstalled(), past.nextRevision());
-        return next.with(drawn.asIn(baseline.objects(), next.objects()));
+    private Output render(boolean upgrade, int revision) {
+        return recipe.render(apis, reused.get(), upgrade, revision);
     }
 
     /** A chart may leave out a CRD that the cluster has; it must not do so because of its own planned one. */
@@ -139,34 +114,11 @@ final class Draft implements Rendered.Repeat {
 
     private Optional<Baseline> baseline() {
         if (hasRecordedInputs()) {
-            UnitRecord.Inputs inputs = recorded().inputs();
-            return past.stored()
-                    .get()
-                    .map(stored -> new Baseline(
-                            stored.objects(),
-                            inputs.upgrade(),
-                            recorded().revision(),
-                            next -> next.digest().equals(inputs.output())));
+            return past.stored().get().map(stored -> Baseline.of(recorded(), stored));
         }
         return past.helmsDeployed()
                 .filter(helm -> chart.get().filter(helm.chart()::hasSameInputs).isPresent())
-                .map(helm -> {
-                    List<Manifest> objects = helm.objects();
-                    Set<JsonNode> stored = inHelmManifest(objects);
-                    return new Baseline(
-                            objects,
-                            helm.number() > 1,
-                            helm.number(),
-                            next -> helm.number() == past.revision()
-                                    && inHelmManifest(next.objects()).equals(stored));
-                });
-    }
-
-    private static Set<JsonNode> inHelmManifest(List<Manifest> objects) {
-        return objects.stream()
-                .filter(o -> !o.isHook() && !o.has(Hints.Flag.IN_CRDS_FOLDER))
-                .map(Manifest::body)
-                .collect(Collectors.toSet());
+                .map(helm -> Baseline.of(helm, past.revision()));
     }
 
     private boolean hasRecordedInputs() {
