@@ -84,11 +84,9 @@ final class Writer {
                 throw e;
             }
             String path = served.await(task, object.kind(), object.version()).path(write.id());
-            task.send(Request.jsonPatch(
-                            path,
-                            Takeover.intoVersion(
-                                    task.send(Request.get(path).metadataOnly()), write.manager(), object.apiVersion()))
-                    .metadataOnly());
+            ObjectNode held = task.send(Request.get(path).metadataOnly());
+            task.send(Request.managedFields(
+                    path, held, Takeover.intoVersion(held, write.manager(), object.apiVersion())));
             return apply(task, object, write.manager());
         }
     }
@@ -135,8 +133,7 @@ final class Writer {
                 Optional.of(planned).filter(_ -> takesOver && write.entry().role() == Entry.Role.OWNED);
         while (live.isPresent() && Takeover.isNeeded(live.get(), write.manifest(), write.manager())) {
             try {
-                task.send(Request.jsonPatch(path, Takeover.patch(live.get(), write.manager()))
-                        .metadataOnly());
+                task.send(Request.managedFields(path, live.get(), Takeover.handedOver(live.get(), write.manager())));
                 return;
             } catch (ApiException e) {
                 if (!(e.isConflict() || e.isNotFound()) || !backoff.pause()) {

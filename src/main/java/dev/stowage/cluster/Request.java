@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /**
  * One request to the API server.
@@ -50,6 +51,20 @@ public record Request(
 
     public static Request jsonPatch(String path, JsonNode operations) {
         return new Request("PATCH", path, JSON, "application/json-patch+json", operations, null);
+    }
+
+    /** Replaces an object's managedFields. It meets a conflict if the object has changed since it was read. */
+    public static Request managedFields(String path, JsonNode read, JsonNode entries) {
+        ArrayNode patch = Json.array();
+        patch.addObject()
+                .put("op", "add")
+                .put("path", "/metadata/managedFields")
+                .set("value", entries);
+        patch.addObject()
+                .put("op", "replace")
+                .put("path", "/metadata/resourceVersion")
+                .put("value", Json.text(read, "metadata", "resourceVersion"));
+        return jsonPatch(path, patch).metadataOnly();
     }
 
     /** Deletes the object, and its dependents in the background, only if it still has this UID (any, if empty). */

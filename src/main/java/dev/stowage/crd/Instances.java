@@ -23,8 +23,16 @@ record Instances(Cluster cluster, Crd crd, String version) {
         cluster.stream(list(), visitor);
     }
 
+    /** Every version has the same metadata, and the server need not convert an object to the one it is stored in. */
     void eachMetadata(Consumer<ObjectNode> visitor) {
-        cluster.stream(list().metadataList(), visitor);
+        // Through a webhook, going back to the old version could fail where staying in the new one needs no call.
+        String cheapest = crd.convertsByWebhook()
+                ? version
+                : crd.storedVersions().stream()
+                        .filter(crd.servedVersions()::contains)
+                        .findFirst()
+                        .orElse(version);
+        cluster.stream(new Instances(cluster, crd, cheapest).list().metadataList(), visitor);
     }
 
     long count() {

@@ -118,14 +118,12 @@ final class Rewriter {
         Backoff backoff = new Backoff(CONTENTION);
         JsonNode object = listed;
         for (int attempt = 1; ; attempt++) {
-            ObjectNode patch = Json.object();
-            if (isStale(object, kept)) {
-                patch.putObject("metadata")
-                        .put("resourceVersion", Json.text(object, "metadata", "resourceVersion"))
-                        .set("managedFields", relabelled(object));
-            }
+            // The server takes longer over a merge patch, and over a search for unknown fields.
+            Request patch = isStale(object, kept)
+                    ? Request.managedFields(path, object, relabelled(object))
+                    : Request.jsonPatch(path, Json.array()).metadataOnly();
             try {
-                instances.cluster().bytes(Request.mergePatch(path, patch).metadataOnly());
+                instances.cluster().bytes(patch.with("fieldValidation", "Ignore"));
                 return;
             } catch (ApiException e) {
                 if (!e.isConflict() || (attempt % 10 == 0 && !backoff.pause())) {

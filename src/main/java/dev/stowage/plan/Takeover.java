@@ -23,8 +23,8 @@ public final class Takeover {
                 && Json.items(live, "metadata", "managedFields").stream().anyMatch(entry -> isEarlier(entry, manager));
     }
 
-    /** A patch that hands their fields to {@code manager}, and fails if the object has changed since it was read. */
-    public static ArrayNode patch(JsonNode live, String manager) {
+    /** The managedFields, with their fields handed to {@code manager}. */
+    public static ArrayNode handedOver(JsonNode live, String manager) {
         ArrayNode entries = Json.array();
         List<JsonNode> merged = new ArrayList<>();
         for (JsonNode entry : Json.items(live, "metadata", "managedFields")) {
@@ -50,29 +50,16 @@ public final class Takeover {
                                         entry -> merged.contains(entry)
                                                 && entry.path("apiVersion").equals(base.path("apiVersion")))
                                 .fields());
-        return replacing(live, entries);
+        return entries;
     }
 
-    /** A patch that makes the manager's fields count as applied in another version. */
+    /** The managedFields, with the manager's fields counting as applied in another version. */
     public static ArrayNode intoVersion(JsonNode live, String manager, String apiVersion) {
         List<JsonNode> entries = Json.items(live.deepCopy(), "metadata", "managedFields");
         entries.stream()
                 .filter(entry -> isOurs(entry, manager))
                 .forEach(entry -> ((ObjectNode) entry).put("apiVersion", apiVersion));
-        return replacing(live, Json.array().addAll(entries));
-    }
-
-    private static ArrayNode replacing(JsonNode live, ArrayNode entries) {
-        ArrayNode patch = Json.array();
-        patch.addObject()
-                .put("op", "replace")
-                .put("path", "/metadata/managedFields")
-                .set("value", entries);
-        patch.addObject()
-                .put("op", "replace")
-                .put("path", "/metadata/resourceVersion")
-                .set("value", Json.at(live, "metadata", "resourceVersion"));
-        return patch;
+        return Json.array().addAll(entries);
     }
 
     /** Takes the result of an apply, and drops what only earlier deployers hold. */

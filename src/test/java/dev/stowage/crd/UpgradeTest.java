@@ -196,6 +196,19 @@ class UpgradeTest {
     }
 
     @Test
+    void anObjectWrittenThroughTheNewVersionIsStoredAnewAndOtherwiseUntouched() {
+        widgets.install(widgets.crd(SIZE, "v1", "v1alpha1"));
+        ObjectNode before = widgets.put("w", "v1", "size: 1");
+
+        widgets.upgrade(widgets.crd(SIZE, "v1"));
+
+        ObjectNode after = widgets.get("w", "v1");
+        assertThat(Json.ensure(after, "metadata").remove("resourceVersion"))
+                .isNotEqualTo(Json.ensure(before, "metadata").remove("resourceVersion"));
+        assertThat(after).isEqualTo(before);
+    }
+
+    @Test
     void anOlderCopyLeavesASharedCrdAlone() {
         widgets.install(widgets.crd(BOTH, "v1"));
         CrdChange change = Widgets.plan(
