@@ -7,8 +7,7 @@ import static dev.stowage.testing.Yamls.crd;
 import static dev.stowage.testing.Yamls.widget;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stowage.programs.Command;
-import dev.stowage.testing.TestCluster;
+import dev.stowage.testing.TestGit;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -159,10 +158,9 @@ class RehearsalTest {
                 widget("example.com") + frozen.formatted(1) + service,
                 "gone/c.yaml",
                 configMap("gone", ""));
-        git("init", "-q", "-b", "main");
-        git("remote", "add", "origin", REPOSITORY);
-        git("add", ".");
-        git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "first");
+        TestGit.run(folder, "init", "-q", "-b", "main");
+        TestGit.run(folder, "remote", "add", "origin", REPOSITORY);
+        TestGit.commit(folder);
         Tree.add(
                 folder,
                 "apps.yaml",
@@ -181,13 +179,5 @@ class RehearsalTest {
                         "refusal invalid-object web Service/shop/s");
         assertThat(checked.about("Service/shop/s"))
                 .startsWith(folder.resolve("web/all.yaml").toString());
-    }
-
-    private void git(String... arguments) {
-        Command.Result result = new Command(TestCluster.PROGRAMS.onPath("git").orElseThrow(), System.getenv())
-                .in(folder)
-                .args(arguments)
-                .run();
-        assertThat(result.failed()).as(result.errors()).isFalse();
     }
 }

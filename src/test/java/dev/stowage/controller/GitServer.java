@@ -1,20 +1,16 @@
 package dev.stowage.controller;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
 import dev.stowage.manifest.Text;
-import dev.stowage.programs.Command;
 import dev.stowage.programs.Workspace;
 import dev.stowage.sandbox.Sandbox;
-import dev.stowage.testing.TestCluster;
+import dev.stowage.testing.TestGit;
 import dev.stowage.testing.TestServer;
-import dev.stowage.testing.Tree;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 
 /** A real {@code git daemon} on loopback, and commits pushed to it. */
 final class GitServer implements AutoCloseable {
@@ -25,7 +21,7 @@ final class GitServer implements AutoCloseable {
     GitServer(Path folder) {
         root = Workspace.createPrivate(folder);
         daemon = TestServer.awaitPort(
-                git(root)
+                TestGit.in(root)
                         .args("daemon", "--listen=127.0.0.1", "--port=" + port, "--export-all", "--verbose")
                         .args("--enable=receive-pack", "--base-path=" + Workspace.createPrivate(root.resolve("served")))
                         .start(root.resolve("daemon.log")),
@@ -40,19 +36,18 @@ final class GitServer implements AutoCloseable {
     Path workingTree(String repository) {
         Path tree = root.resolve("work").resolve(repository);
         if (!Files.exists(tree)) {
-            run(root, "init", "-q", "-b", "main", "--bare", "served/" + repository);
-            run(root, "init", "-q", "-b", "main", tree.toString());
+            TestGit.run(root, "init", "-q", "-b", "main", "--bare", "served/" + repository);
+            TestGit.run(root, "init", "-q", "-b", "main", tree.toString());
         }
         return tree;
     }
 
-    /** Commits the working tree with these files, given as in {@link Tree#add}, pushes it, and returns the commit. */
+    /** As {@link TestGit#commit}, and pushes. */
     String push(String repository, String... namesAndContents) {
-        Path tree = Tree.add(workingTree(repository), namesAndContents);
-        run(tree, "add", "-A");
-        run(tree, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Change");
-        run(tree, "push", "-q", url(repository), "main");
-        return run(tree, "rev-parse", "HEAD");
+        Path tree = workingTree(repository);
+        String commit = TestGit.commit(tree, namesAndContents);
+        TestGit.run(tree, "push", "-q", url(repository), "main");
+        return commit;
     }
 
     /** The same repositories, by git's smart HTTP protocol. */
@@ -85,18 +80,6 @@ final class GitServer implements AutoCloseable {
                 .lines()
                 .filter(line -> line.contains("Request upload-pack"))
                 .count();
-    }
-
-    private String run(Path folder, String... arguments) {
-        Command.Result result = git(folder).args(arguments).run();
-        assertThat(result.failed()).as(result.errors()).isFalse();
-        return result.output().strip();
-    }
-
-    private Command git(Path folder) {
-        Map<String, String> environment =
-                Map.of("PATH", System.getenv("PATH"), "HOME", root.toString(), "GIT_CONFIG_NOSYSTEM", "1");
-        return new Command(TestCluster.PROGRAMS.onPath("git").orElseThrow(), environment).in(folder);
     }
 
     @Override

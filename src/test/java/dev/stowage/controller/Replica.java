@@ -3,7 +3,6 @@ package dev.stowage.controller;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stowage.cli.Main;
 import dev.stowage.cluster.Request;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Text;
@@ -60,9 +59,12 @@ final class Replica implements AutoCloseable {
                         TestCluster.PROGRAMS.path(Program.HELM).getParent()
                                 + File.pathSeparator
                                 + TestCluster.PROGRAMS.path(Program.KUSTOMIZE).getParent());
-        process = new Command(Path.of(System.getProperty("java.home"), "bin", "java"), environment)
-                .args("@" + Path.of("bin/controller-options").toAbsolutePath(), "-XX:MaxRAM=2g")
-                .args("-Djava.io.tmpdir=" + folder, "-cp", System.getProperty("java.class.path"), Main.class.getName())
+        process = Cli.isolated(
+                        environment,
+                        "-XX:-UseSerialGC",
+                        "@" + Path.of("bin/controller-options").toAbsolutePath(),
+                        "-XX:MaxRAM=2g",
+                        "-Djava.io.tmpdir=" + folder)
                 .args(arguments)
                 .args("--port=" + port)
                 .args(flags)

@@ -3,10 +3,10 @@ package dev.stowage.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stowage.cluster.Request;
-import dev.stowage.programs.Command;
 import dev.stowage.testing.Cli;
 import dev.stowage.testing.Site;
 import dev.stowage.testing.TestCluster;
+import dev.stowage.testing.TestGit;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
 import java.util.Map;
@@ -37,25 +37,15 @@ class FreshnessTest {
                 "level: a",
                 "templates/all.yaml",
                 Site.configMap("c", "level: {{ .Values.level }}, kube: {{ .Capabilities.KubeVersion.Version }}"));
-        git("init", "--initial-branch=main");
+        TestGit.run(repository, "init", "--initial-branch=main");
         commit();
         application = root.resolve("application.yaml");
         follow("main");
     }
 
-    private void git(String... arguments) {
-        Command.Result result = new Command(TestCluster.PROGRAMS.onPath("git").orElseThrow(), System.getenv())
-                .in(repository)
-                .args("-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
-                .args(arguments)
-                .run();
-        assertThat(result.failed()).as(result.errors()).isFalse();
-    }
-
     private void commit() {
-        git("add", ".");
-        git("commit", "--message=next");
-        git("tag", "--force", "stable");
+        TestGit.commit(repository);
+        TestGit.run(repository, "tag", "--force", "stable");
     }
 
     private void follow(String ref) {

@@ -8,6 +8,7 @@ import dev.stowage.programs.Lazy;
 import dev.stowage.programs.Program;
 import dev.stowage.programs.Programs;
 import dev.stowage.programs.Workspace;
+import dev.stowage.testing.TestGit;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -76,23 +77,9 @@ abstract class Fixture {
         return succeed(new Command(INSTALLED.path(Program.HELM), environment()).args(arguments));
     }
 
-    String git(Path folder, String... arguments) {
-        return succeed(new Command(INSTALLED.onPath("git").orElseThrow(), environment())
-                .in(folder)
-                .args("-c", "user.name=Test", "-c", "user.email=test@example.com")
-                .args(arguments));
-    }
-
     Path repository(String name) {
-        git(root, "init", "-q", "-b", "main", name);
+        TestGit.run(root, "init", "-q", "-b", "main", name);
         return root.resolve(name);
-    }
-
-    /** Commits files, given as in {@link Tree#add}, and returns the commit. */
-    String commit(Path repository, String... namesAndContents) {
-        git(Tree.add(repository, namesAndContents), "add", "-A");
-        git(repository, "commit", "-q", "-m", "Change");
-        return git(repository, "rev-parse", "HEAD");
     }
 
     String render(ChartFiles chart) {

@@ -8,6 +8,7 @@ import dev.stowage.programs.Command;
 import dev.stowage.programs.Parallel;
 import dev.stowage.programs.Programs;
 import dev.stowage.sandbox.Sandbox;
+import dev.stowage.testing.TestGit;
 import dev.stowage.testing.TestServer;
 import dev.stowage.testing.Tree;
 import java.io.IOException;
@@ -30,10 +31,10 @@ class GitTest extends Fixture {
     @BeforeEach
     void serve() {
         upstream = repository("platform");
-        first = commit(upstream, "state", "first");
+        first = TestGit.commit(upstream, "state", "first");
         int port = Sandbox.freePort();
         daemon = TestServer.awaitPort(
-                new Command(Path.of(git(root, "--exec-path"), "git-daemon"), environment())
+                new Command(Path.of(TestGit.run(root, "--exec-path"), "git-daemon"), environment())
                         .args(
                                 "--verbose",
                                 "--export-all",
@@ -62,12 +63,12 @@ class GitTest extends Fixture {
 
     @Test
     void everyKindOfRefIsFound() {
-        git(upstream, "tag", "-a", "-m", "annotated", "v1.9.0");
-        commit(upstream, "state", "second");
-        git(upstream, "tag", "v1.10.0");
-        git(upstream, "branch", "release/1");
-        git(upstream, "update-ref", "refs/pull/7/head", first);
-        String third = commit(upstream, "state", "third");
+        TestGit.run(upstream, "tag", "-a", "-m", "annotated", "v1.9.0");
+        TestGit.commit(upstream, "state", "second");
+        TestGit.run(upstream, "tag", "v1.10.0");
+        TestGit.run(upstream, "branch", "release/1");
+        TestGit.run(upstream, "update-ref", "refs/pull/7/head", first);
+        String third = TestGit.commit(upstream, "state", "third");
         Sources sources = online();
 
         assertThat(sources.git(url, new Ref.Named("HEAD")).revision()).isEqualTo(third);
@@ -85,11 +86,11 @@ class GitTest extends Fixture {
 
     @Test
     void aMovedTagIsNoticedByTheNextRunAndAnUnmovedOneIsNotFetchedAgain() throws IOException {
-        git(upstream, "tag", "stable");
+        TestGit.run(upstream, "tag", "stable");
         Sources running = online();
         assertThat(state(running, new Ref.Tag("stable"))).hasContent("first");
-        commit(upstream, "state", "second");
-        git(upstream, "tag", "-f", "stable");
+        TestGit.commit(upstream, "state", "second");
+        TestGit.run(upstream, "tag", "-f", "stable");
 
         assertThat(state(running, new Ref.Tag("stable"))).hasContent("first");
         assertThat(state(online(), new Ref.Tag("stable"))).hasContent("second");
@@ -101,7 +102,7 @@ class GitTest extends Fixture {
 
     @Test
     void theFilesAreAsCommittedWhateverTheUsersSettings() {
-        commit(upstream, ".gitattributes", "state export-ignore\n", "state", "one\ntwo\n");
+        TestGit.commit(upstream, ".gitattributes", "state export-ignore\n", "state", "one\ntwo\n");
         Tree.add(root, "home/.gitconfig", "[core]\nautocrlf = true\n");
         variables.put("GIT_DIR", upstream + "/.git");
         Checkout checkout = online().git(url, new Ref.Default());
@@ -113,9 +114,9 @@ class GitTest extends Fixture {
 
     @Test
     void submodulesAreIncludedUnlessLeftOut() {
-        commit(repository("library"), "shared", "from the library");
-        git(upstream, "submodule", "-q", "add", url.replace("platform", "library"), "vendor");
-        commit(upstream);
+        TestGit.commit(repository("library"), "shared", "from the library");
+        TestGit.run(upstream, "submodule", "-q", "add", url.replace("platform", "library"), "vendor");
+        TestGit.commit(upstream);
         assertThat(online().git(url, new Ref.Default()).root().resolve("vendor/shared"))
                 .hasContent("from the library");
         assertThat(online().git(url, new Ref.Default(), false).root().resolve("vendor/shared"))
@@ -126,14 +127,14 @@ class GitTest extends Fixture {
     void aLinkOutOfTheRepositoryIsRefused() throws IOException {
         Files.createSymbolicLink(
                 upstream.resolve("values.yaml"), Tree.add(root, "private", "x").resolve("private"));
-        commit(upstream);
+        TestGit.commit(upstream);
         assertThatThrownBy(() -> state(online(), new Ref.Default()))
                 .hasMessageContaining("the link values.yaml leads outside");
     }
 
     @Test
     void credentialsOpenARepositoryOnlyForThoseWhoHaveThem() {
-        git(upstream, "update-server-info");
+        TestGit.run(upstream, "update-server-info");
         Credential login = Credential.basic("", "ada", "open sesame");
         try (var server =
                 new TestServer(TestServer.guarded(login.header(), TestServer.files(upstream.resolve(".git"))))) {
@@ -176,7 +177,7 @@ class GitTest extends Fixture {
                 "bad",
                 "1.0.0",
                 "dependencies: [{name: outside, version: 1.0.0, repository: 'file://" + outside + "'}]\n");
-        commit(upstream);
+        TestGit.commit(upstream);
         Sources tenant = tenant();
         Checkout checkout = tenant.git(url, new Ref.Default());
 
@@ -195,8 +196,8 @@ class GitTest extends Fixture {
 
     @Test
     void aTenantsSubmoduleCannotBeALocalPath() {
-        commit(repository("library"), "shared", "private");
-        git(
+        TestGit.commit(repository("library"), "shared", "private");
+        TestGit.run(
                 upstream,
                 "-c",
                 "protocol.file.allow=always",
@@ -205,7 +206,7 @@ class GitTest extends Fixture {
                 "add",
                 "file://" + root + "/library",
                 "vendor");
-        commit(upstream);
+        TestGit.commit(upstream);
         assertThatThrownBy(() -> state(tenant(), new Ref.Default()))
                 .hasMessageContaining("transport 'file' not allowed");
     }
@@ -225,7 +226,7 @@ class GitTest extends Fixture {
         assertThat(roots).containsOnly(roots.getFirst());
         assertThat(requests()).as("one listing and one fetch").isEqualTo(2);
 
-        commit(upstream, "state", "second");
+        TestGit.commit(upstream, "state", "second");
         try (var visit = pool.visit(Instant.now())) {
             assertThat(state(visit.confined(programs, redactor), new Ref.Branch("main")))
                     .hasContent("second");

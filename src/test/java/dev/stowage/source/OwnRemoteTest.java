@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stowage.programs.Workspace;
+import dev.stowage.testing.TestGit;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,11 +20,11 @@ class OwnRemoteTest extends Fixture {
     @BeforeEach
     void cloneARepository() {
         upstream = repository("upstream");
-        commit(upstream, "apps/state", "tagged");
-        git(upstream, "tag", "-a", "-m", "first", "v1.0.0");
-        commit(upstream, "apps/state", "main");
+        TestGit.commit(upstream, "apps/state", "tagged");
+        TestGit.run(upstream, "tag", "-a", "-m", "first", "v1.0.0");
+        TestGit.commit(upstream, "apps/state", "main");
         url = "file://" + upstream;
-        git(root, "clone", "-q", url, "clone");
+        TestGit.run(root, "clone", "-q", url, "clone");
         clone = Tree.add(root.resolve("clone"), "apps/state", "uncommitted");
     }
 
@@ -43,8 +44,8 @@ class OwnRemoteTest extends Fixture {
 
     @Test
     void aFeatureBranchStandsInForTheDefaultBranchOnlyInAPreview() {
-        git(clone, "switch", "-q", "-c", "feature");
-        commit(upstream, "apps/state", "pushed since");
+        TestGit.run(clone, "switch", "-q", "-c", "feature");
+        TestGit.commit(upstream, "apps/state", "pushed since");
         assertThat(state(new Ref.Branch("main"), true)).hasContent("uncommitted");
         assertThat(state(new Ref.Default(), true)).hasContent("uncommitted");
         assertThat(state(new Ref.Branch("main"), false)).hasContent("pushed since");
@@ -53,7 +54,7 @@ class OwnRemoteTest extends Fixture {
 
     @Test
     void aDetachedCheckoutStandsInForWhatPointsAtIt() {
-        git(clone, "checkout", "-q", "-f", "v1.0.0");
+        TestGit.run(clone, "checkout", "-q", "-f", "v1.0.0");
         Tree.add(clone, "apps/state", "uncommitted");
         assertThat(state(new Ref.Tag("v1.0.0"), false)).hasContent("uncommitted");
         assertThat(state(new Ref.Default(), false)).hasContent("main");
@@ -61,7 +62,7 @@ class OwnRemoteTest extends Fixture {
 
     @Test
     void withoutTheRemoteATagIsReadLocallyButAStaleBranchIsNotApplied() {
-        git(clone, "switch", "-q", "-c", "feature");
+        TestGit.run(clone, "switch", "-q", "-c", "feature");
         Workspace.delete(upstream);
         assertThat(state(new Ref.Named("v1.0.0"), false)).hasContent("tagged");
         assertThatThrownBy(() -> state(new Ref.Branch("main"), false)).hasMessageContaining("cannot read " + url);
@@ -70,8 +71,8 @@ class OwnRemoteTest extends Fixture {
     @Test
     void offlineOtherRefsComeFromTheCheckout() {
         url = "https://git.example.com/team/platform";
-        git(clone, "remote", "set-url", "origin", "git@git.example.com:team/platform.git");
-        git(clone, "switch", "-q", "-c", "feature");
+        TestGit.run(clone, "remote", "set-url", "origin", "git@git.example.com:team/platform.git");
+        TestGit.run(clone, "switch", "-q", "-c", "feature");
         Sources sources = run(new Sources.Options(Map.of(), true, List.of(clone), false));
         assertThat(sources.git(url, new Ref.Default()).root().resolve("apps/state"))
                 .hasContent("main");

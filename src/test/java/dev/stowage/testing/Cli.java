@@ -96,7 +96,12 @@ public final class Cli {
 
     /** The command line as a process of its own, still without arguments. */
     public static Command process(Map<String, String> variables, String... javaOptions) {
+        return isolated(environment(variables), javaOptions);
+    }
+
+    /** As {@link #process}, with no variables but these. */
+    public static Command isolated(Map<String, String> environment, String... javaOptions) {
         List<String> java = javaCommand(javaOptions);
-        return new Command(Path.of(java.getFirst()), environment(variables)).args(java.subList(1, java.size()));
+        return new Command(Path.of(java.getFirst()), environment).args(java.subList(1, java.size()));
     }
 }
