@@ -29,7 +29,9 @@ public final class Cluster implements AutoCloseable {
     /** Requests in flight on one connection. */
     public static final int WIDTH = 32;
 
-    private static final int PAGE = 500;
+    /** Objects in one page of a list. */
+    public static final int PAGE = 500;
+
     private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(60);
     /** A server that has never answered is more likely a wrong address than a restart. */
     private static final Duration FIRST_CONTACT = Duration.ofSeconds(3);

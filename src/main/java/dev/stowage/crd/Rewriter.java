@@ -26,6 +26,9 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Rewriter {
     private static final int WIDTH = Cluster.WIDTH * 3 / 4;
+    /** Enough to keep the writers busy while the next page is fetched. */
+    private static final int QUEUED = Cluster.PAGE;
+
     private static final Duration REPORT_EVERY = Duration.ofSeconds(2);
     private static final Duration CONTENTION = Duration.ofSeconds(60);
 
@@ -49,9 +52,10 @@ final class Rewriter {
     }
 
     long run(LongConsumer progress) {
-        Semaphore slots = new Semaphore(WIDTH);
+        Semaphore slots = new Semaphore(QUEUED);
         AtomicLong reported = new AtomicLong(System.nanoTime());
-        try (ExecutorService writers = Executors.newVirtualThreadPerTaskExecutor()) {
+        try (ExecutorService writers =
+                Executors.newFixedThreadPool(WIDTH, Thread.ofVirtual().factory())) {
             instances.eachMetadata(object -> {
                 throwFailure();
                 if (all || isStale(object, kept)) {
@@ -87,8 +91,10 @@ final class Rewriter {
     private void write(JsonNode object, Semaphore slots) {
         ObjectId id = instances.id(object);
         try {
-            patch(instances.resource().path(id), object);
-            written.incrementAndGet();
+            if (failure.get() == null) {
+                patch(instances.resource().path(id), object);
+                written.incrementAndGet();
+            }
         } catch (ApiException e) {
             if (e.isInvalid() || e.isDenial()) {
                 rejected.add(id, e.isDenial() ? List.of(e.reason()) : rejectedFields(e));

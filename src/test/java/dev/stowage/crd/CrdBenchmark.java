@@ -31,6 +31,7 @@ class CrdBenchmark {
             size: {type: integer}, owner: {type: string}, settings: {type: object, additionalProperties: {type: string}},
             ports: {type: array, maxItems: 8, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name],
               items: {type: object, required: [name], properties: {name: {type: string}, port: {type: integer}}}}""";
+    private static final String WITH_UNUSED = FIELDS + ", unused: {type: string}";
     private static final String SPEC =
             "{size: 1, owner: team-shop, settings: {mode: fast, zone: west}, ports: [{name: http, port: 80}, {name: https, port: 443}]}";
 
@@ -41,7 +42,7 @@ class CrdBenchmark {
 
     @Test
     void judgeAndMigrate() throws Exception {
-        stowage("apply", widgets.crd(FIELDS + ", unused: {type: string}", "v1alpha1"));
+        stowage("apply", widgets.crd(WITH_UNUSED, "v1alpha1"));
         var spec = Widgets.yaml(SPEC);
         each(i -> cluster()
                 .bytes(widgets.apply(widgets.widget("w" + i, "v1alpha1", spec), "author")
@@ -57,7 +58,7 @@ class CrdBenchmark {
                 "owner: {type: string, pattern: '^team-', x-kubernetes-validations: [{rule: 'self.size() < 64'}]}");
         double judged = stowage("plan", widgets.crd(stricter, "v1alpha1"));
 
-        stowage("apply", widgets.crd(FIELDS + ", unused: {type: string}", "v1alpha1", "v1"));
+        stowage("apply", widgets.crd(WITH_UNUSED, "v1alpha1", "v1"));
         double migrated = run("crd", "migrate");
         assertThat(widgets.live().storedVersions()).containsExactly("v1");
         assertThat(Json.text(widgets.get("w0", "v1").at("/metadata/managedFields/0/apiVersion")))
@@ -65,6 +66,23 @@ class CrdBenchmark {
         System.out.printf(
                 "%d objects: judged in %.1f s; migrated in %.1f s, %.2fx the %.1f s of bare writes%n",
                 OBJECTS, judged, migrated, migrated / bare, bare);
+        migrateWithNothingToRepair();
+    }
+
+    /** The server works through a write that changes nothing twice, whoever sends it, so empty patches are the measure here. */
+    private void migrateWithNothingToRepair() throws IOException, InterruptedException {
+        stowage("apply", widgets.crd(WITH_UNUSED, "v1", "v1alpha1"));
+        Parallel.sleep(1_000);
+        double bare = each(i -> cluster()
+                .bytes(Request.mergePatch(widgets.path("v1alpha1", "w" + i), Json.object())
+                        .metadataOnly()));
+
+        stowage("apply", widgets.crd(WITH_UNUSED, "v1alpha1", "v1"));
+        double migrated = run("crd", "migrate");
+        assertThat(widgets.live().storedVersions()).containsExactly("v1");
+        System.out.printf(
+                "%d objects with nothing to repair: migrated in %.1f s, %.2fx the %.1f s of empty patches%n",
+                OBJECTS, migrated, migrated / bare, bare);
     }
 
     private static double each(IntConsumer write) {
