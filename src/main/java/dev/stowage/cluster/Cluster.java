@@ -18,7 +18,6 @@ import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -28,9 +27,6 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Cluster implements AutoCloseable {
     /** Requests in flight on one connection. */
     public static final int WIDTH = 32;
-
-    /** Objects in one page of a list. */
-    public static final int PAGE = 500;
 
     private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(60);
     /** A server that has never answered is more likely a wrong address than a restart. */
@@ -153,8 +149,12 @@ public final class Cluster implements AutoCloseable {
     public ObjectNode send(Request request, Consumer<String> warnings) {
         Transport.Reply reply = succeeded(request, _ -> {});
         reply.warnings().forEach(warnings);
+        return parse(reply.body());
+    }
+
+    ObjectNode parse(byte[] answer) {
         try {
-            return Json.parse(reply.body());
+            return Json.parse(answer);
         } catch (JacksonException _) {
             throw new StowageException(
                     server() + " did not answer as Kubernetes does",
@@ -234,51 +234,8 @@ public final class Cluster implements AutoCloseable {
 
     public List<ObjectNode> list(Request request) {
         List<ObjectNode> items = new ArrayList<>();
-        stream(request, items::add);
+        Pages.FEWEST.read(this, request, items::add);
         return items;
-    }
-
-    /**
-     * Visits a collection page by page, holding one page at a time. If the server's snapshot expires on the way, the
-     * rest comes from a newer one.
-     *
-     * @return the resource version to watch from
-     */
-    public String stream(Request request, Consumer<ObjectNode> visitor) {
-        String token = "";
-        String version = "";
-        while (true) {
-            ObjectNode page;
-            try {
-                Request next = token.isEmpty()
-                        ? request
-                        : request.without("resourceVersion").without("resourceVersionMatch");
-                page = send(next.with("limit", String.valueOf(PAGE)).with("continue", token));
-            } catch (ApiException e) {
-                token = Json.text(e.status(), "metadata", "continue");
-                if (!e.isExpired() || token.isEmpty()) {
-                    throw e;
-                }
-                continue;
-            }
-            version = version.isEmpty() ? Json.text(page, "metadata", "resourceVersion") : version;
-            for (JsonNode item : page.path("items")) {
-                visitor.accept(typed((ObjectNode) item, page));
-            }
-            token = Json.text(page, "metadata", "continue");
-            if (token.isEmpty()) {
-                return version;
-            }
-        }
-    }
-
-    /** Items of built-in kinds come without their kind. */
-    private static ObjectNode typed(ObjectNode item, ObjectNode page) {
-        String listKind = Json.text(page, "kind");
-        return item.has("kind") || !listKind.endsWith("List")
-                ? item
-                : item.put("apiVersion", Json.text(page, "apiVersion"))
-                        .put("kind", listKind.substring(0, listKind.length() - 4));
     }
 
     Transport transport() {

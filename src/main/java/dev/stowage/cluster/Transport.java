@@ -194,9 +194,11 @@ final class Transport implements AutoCloseable {
                                 + ExceptionUtils.getRootCause(e).getMessage() + ")",
                         "Check the kubeconfig's server and certificate-authority.");
             }
-            String cause = ExceptionUtils.hasCause(e, ConnectException.class)
-                    ? "the connection failed"
-                    : ExceptionUtils.getRootCauseMessage(e);
+            String cause = e instanceof TimeoutException
+                    ? "nothing came within " + REQUEST_SECONDS + " s"
+                    : ExceptionUtils.hasCause(e, ConnectException.class)
+                            ? "the connection failed"
+                            : ExceptionUtils.getRootCauseMessage(e);
             throw new ApiException(0, "no answer from " + server + ": " + cause, Json.object());
         }
     }

@@ -72,7 +72,8 @@ public final class Watch implements AutoCloseable {
         try (Lanes.Lane lane = cluster.transport().lanes().take()) {
             if (version.isEmpty()) {
                 // On an older etcd, Kubernetes 1.34 refuses a watch that names no version.
-                version = cluster.stream(listing.patience(Duration.ZERO), object -> listener.changed("ADDED", object));
+                version = Pages.FEWEST.read(
+                        cluster, listing.patience(Duration.ZERO), object -> listener.changed("ADDED", object));
             }
             HttpResponse<AsyncBody> response =
                     cluster.transport().stream(lane, request.with(VERSION, version), cluster.user(), lines::add);

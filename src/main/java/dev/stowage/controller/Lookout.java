@@ -3,6 +3,7 @@ package dev.stowage.controller;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Pages;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.cluster.Watch;
@@ -115,7 +116,8 @@ final class Lookout implements AutoCloseable {
 
     private void followUntilGap() throws InterruptedException {
         Map<String, Seen> listed = new ConcurrentHashMap<>();
-        String version = cluster.stream(
+        String version = Pages.FEWEST.read(
+                cluster,
                 collection.metadataList(),
                 object -> listed.put(Json.text(object, "metadata", "name"), Seen.of(object.path("metadata"))));
         live = listed;

@@ -1,6 +1,7 @@
 package dev.stowage.crd;
 
 import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Pages;
 import dev.stowage.cluster.Request;
 import dev.stowage.cluster.Resource;
 import dev.stowage.manifest.Crd;
@@ -20,7 +21,7 @@ record Instances(Cluster cluster, Crd crd, String version) {
     }
 
     void each(Consumer<ObjectNode> visitor) {
-        cluster.stream(list(), visitor);
+        Pages.SMALL.read(cluster, list(), visitor);
     }
 
     /** Every version has the same metadata, and the server need not convert an object to the one it is stored in. */
@@ -32,7 +33,7 @@ record Instances(Cluster cluster, Crd crd, String version) {
                         .filter(crd.servedVersions()::contains)
                         .findFirst()
                         .orElse(version);
-        cluster.stream(new Instances(cluster, crd, cheapest).list().metadataList(), visitor);
+        Pages.SMALL.read(cluster, new Instances(cluster, crd, cheapest).list().metadataList(), visitor);
     }
 
     long count() {

@@ -3,6 +3,7 @@ package dev.stowage.crd;
 import dev.stowage.cluster.ApiException;
 import dev.stowage.cluster.Backoff;
 import dev.stowage.cluster.Cluster;
+import dev.stowage.cluster.Pages;
 import dev.stowage.cluster.Request;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.ObjectId;
@@ -27,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Rewriter {
     private static final int WIDTH = Cluster.WIDTH * 3 / 4;
     /** Enough to keep the writers busy while the next page is fetched. */
-    private static final int QUEUED = Cluster.PAGE;
+    private static final int QUEUED = Pages.FULL;
 
     private static final Duration REPORT_EVERY = Duration.ofSeconds(2);
     private static final Duration CONTENTION = Duration.ofSeconds(60);
@@ -59,6 +60,8 @@ final class Rewriter {
             instances.eachMetadata(object -> {
                 throwFailure();
                 if (all || isStale(object, kept)) {
+                    // An annotation may hold a copy of the whole object.
+                    Json.ensure(object, "metadata").retain("namespace", "name", "resourceVersion", "managedFields");
                     slots.acquireUninterruptibly();
                     writers.execute(() -> write(object, slots));
                 }

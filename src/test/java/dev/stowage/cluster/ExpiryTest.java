@@ -70,7 +70,7 @@ class ExpiryTest {
                 IntStream.range(1000, 1520).mapToObj(i -> "page-" + i).toList();
         Parallel.each(names, 16, name -> put("paged", name));
         List<String> seen = new ArrayList<>();
-        cluster.stream(all("paged"), item -> {
+        Pages.FEWEST.read(cluster, all("paged"), item -> {
             if (seen.isEmpty()) {
                 awaitExpiry(put("paged", "page-late"));
             }

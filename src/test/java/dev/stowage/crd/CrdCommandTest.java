@@ -2,14 +2,19 @@ package dev.stowage.crd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stowage.cluster.Request;
 import dev.stowage.manifest.Json;
 import dev.stowage.manifest.Manifest;
 import dev.stowage.manifest.Manifests;
+import dev.stowage.programs.Command;
+import dev.stowage.programs.Parallel;
 import dev.stowage.testing.Cli;
+import dev.stowage.testing.TestCluster;
 import dev.stowage.testing.Tree;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +95,26 @@ class CrdCommandTest {
         assertThat(Path.of(said.replaceFirst("(?s).*saved in (\\S+\\.yaml).*", "$1")))
                 .content()
                 .contains("colour: red");
+    }
+
+    @Test
+    void objectsThatTogetherOutgrowTheHeapAreAllJudged() {
+        apply(files("app", widgets.crd(BOTH, "v1"))).expect(0);
+        ObjectNode spec = Json.object().put("colour", "x".repeat(400_000));
+        Parallel.each(
+                IntStream.range(0, 160).boxed().toList(),
+                4,
+                i -> TestCluster.cluster()
+                        .bytes(widgets.apply(widgets.widget("w" + i, "v1", spec), "author")
+                                .metadataOnly()));
+
+        Command.Result plan = Cli.process(
+                        Map.of("KUBECONFIG", TestCluster.sandbox().kubeconfig().toString()), "-Xmx64m")
+                .args("plan", files("app", widgets.crd(SIZE, "v1")).toString(), "-n", widgets.namespace)
+                .run();
+
+        assertThat(plan.output() + plan.errors()).contains("160 objects would lose values");
+        TestCluster.cluster().bytes(Request.delete(widgets.crdPath(), ""));
     }
 
     @Test
