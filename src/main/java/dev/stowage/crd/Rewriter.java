@@ -38,7 +38,8 @@ final class Rewriter {
     private final boolean all;
     private final AtomicLong written = new AtomicLong();
     private final Tally rejected = new Tally();
-    private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+    private final AtomicLong reported = new AtomicLong(System.nanoTime());
+    private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
     /**
      * Prepares a pass.
@@ -53,8 +54,7 @@ final class Rewriter {
     }
 
     long run(LongConsumer progress) {
-        Semaphore slots = new Semaphore(QUEUED);
-        AtomicLong reported = new AtomicLong(System.nanoTime());
+        Semaphore queue = new Semaphore(QUEUED);
         try (ExecutorService writers =
                 Executors.newFixedThreadPool(WIDTH, Thread.ofVirtual().factory())) {
             instances.eachMetadata(object -> {
@@ -62,12 +62,19 @@ final class Rewriter {
                 if (all || isStale(object, kept)) {
                     // An annotation may hold a copy of the whole object.
                     Json.ensure(object, "metadata").retain("namespace", "name", "resourceVersion", "managedFields");
-                    slots.acquireUninterruptibly();
-                    writers.execute(() -> write(object, slots));
-                }
-                if (written.get() > 0 && System.nanoTime() - reported.get() > REPORT_EVERY.toNanos()) {
-                    reported.set(System.nanoTime());
-                    progress.accept(written.get());
+                    queue.acquireUninterruptibly();
+                    writers.execute(() -> {
+                        try {
+                            if (failure.get() == null) {
+                                write(object);
+                                report(progress);
+                            }
+                        } catch (RuntimeException | Error e) {
+                            failure.compareAndSet(null, e);
+                        } finally {
+                            queue.release();
+                        }
+                    });
                 }
             });
         }
@@ -84,30 +91,37 @@ final class Rewriter {
         return written.get();
     }
 
+    /** An object that was passed over in silence could no longer be read once its version is gone. */
     private void throwFailure() {
-        RuntimeException first = failure.get();
-        if (first != null) {
-            throw first;
+        switch (failure.get()) {
+            case RuntimeException e -> throw e;
+            case Error e -> throw e;
+            case null, default -> {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw StowageException.interrupted();
+                }
+            }
         }
     }
 
-    private void write(JsonNode object, Semaphore slots) {
+    private void report(LongConsumer progress) {
+        long last = reported.get();
+        if (System.nanoTime() - last > REPORT_EVERY.toNanos() && reported.compareAndSet(last, System.nanoTime())) {
+            progress.accept(written.get());
+        }
+    }
+
+    private void write(JsonNode object) {
         ObjectId id = instances.id(object);
         try {
-            if (failure.get() == null) {
-                patch(instances.resource().path(id), object);
-                written.incrementAndGet();
-            }
+            patch(instances.resource().path(id), object);
+            written.incrementAndGet();
         } catch (ApiException e) {
             if (e.isInvalid() || e.isDenial()) {
                 rejected.add(id, e.isDenial() ? List.of(e.reason()) : rejectedFields(e));
             } else if (!isGone(e, id)) {
-                failure.compareAndSet(null, e);
+                throw e;
             }
-        } catch (RuntimeException e) {
-            failure.compareAndSet(null, e);
-        } finally {
-            slots.release();
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.stowage.testing.TestCluster.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stowage.cluster.Cluster;
 import dev.stowage.cluster.Request;
 import dev.stowage.manifest.Crd;
 import dev.stowage.manifest.Finding;
@@ -177,6 +178,24 @@ class UpgradeTest {
             assertThat(writes).isLessThan(5);
         }
         assertThat(widgets.put("w", "v1", "size: 2").at("/spec/size").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void aWriterThatRunsOutOfMemoryLeavesTheOldVersionStored() {
+        widgets.install(widgets.crd(SIZE, "v1alpha1"));
+        widgets.put("w", "v1alpha1", "size: 1");
+        widgets.install(widgets.crd(SIZE, "v1alpha1", "v1"));
+        AtomicBoolean first = new AtomicBoolean(true);
+        Cluster starved = cluster().fenced(() -> {
+            if (first.getAndSet(false)) {
+                throw new OutOfMemoryError("starved");
+            }
+        });
+
+        assertThatThrownBy(() -> StoredVersions.judge(starved, widgets.live(), 34)
+                        .migrate(_ -> false, backups, _ -> {}, _ -> {}))
+                .hasMessage("starved");
+        assertThat(widgets.live().storedVersions()).contains("v1alpha1");
     }
 
     @Test
