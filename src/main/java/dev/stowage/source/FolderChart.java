@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A chart in a folder, with the dependencies that it declares but does not hold. */
-final class FolderChart extends AssembledChart {
+final class FolderChart implements ChartFiles {
     private final Sources sources;
     private final Path root;
     /** The charts that led here through file:// dependencies. */
@@ -26,6 +26,8 @@ final class FolderChart extends AssembledChart {
 
     private final Lazy<ChartListing> listing = new Lazy<>(this::list);
     private final Lazy<List<ChartFiles>> fetched = new Lazy<>(this::missingDependencies);
+    private final Lazy<String> digest = new Lazy<>(this::hash);
+    private final Lazy<ChartAssembly> assembly = new Lazy<>(this::assemble);
 
     FolderChart(Sources sources, Path root, List<Path> parents) {
         this.sources = sources;
@@ -34,8 +36,18 @@ final class FolderChart extends AssembledChart {
     }
 
     @Override
-    Origin originOfOwn(String file) {
-        return Origin.of(root.resolve(file));
+    public String digest() {
+        return digest.get();
+    }
+
+    @Override
+    public Path folder() {
+        return assembly.get().folder();
+    }
+
+    @Override
+    public Origin originOf(String file) {
+        return assembly.get().originOf(file).orElseGet(() -> Origin.of(root.resolve(file)));
     }
 
     private ChartListing list() {
@@ -49,8 +61,7 @@ final class FolderChart extends AssembledChart {
         return ChartListing.of(root, HelmIgnore.of(root), sources::requireReadable);
     }
 
-    @Override
-    String hash() {
+    private String hash() {
         Digest all = new Digest();
         for (String file : listing.get().files()) {
             try {
@@ -63,8 +74,7 @@ final class FolderChart extends AssembledChart {
         return all.finish();
     }
 
-    @Override
-    ChartAssembly assemble() {
+    private ChartAssembly assemble() {
         return ChartAssembly.of(sources.workspace(), root, listing.get(), fetched.get(), Origin.of(root));
     }
 

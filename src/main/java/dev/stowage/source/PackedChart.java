@@ -13,17 +13,15 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A chart in an archive. It holds all its dependencies: none that it declares is looked for elsewhere. */
-final class PackedChart extends AssembledChart {
-    private final Workspace workspace;
+final class PackedChart implements ChartFiles {
     private final Origin origin;
-    private final Supplier<String> digest;
-    private final Supplier<byte[]> content;
+    private final Lazy<String> digest;
+    private final Lazy<ChartAssembly> assembly;
 
     PackedChart(Workspace workspace, Origin origin, Supplier<String> digest, Supplier<byte[]> content) {
-        this.workspace = workspace;
         this.origin = origin;
-        this.digest = digest;
-        this.content = content;
+        this.digest = new Lazy<>(digest);
+        this.assembly = new Lazy<>(() -> assemble(workspace, origin, content.get()));
     }
 
     static PackedChart inFile(Workspace workspace, Path file) {
@@ -36,13 +34,18 @@ final class PackedChart extends AssembledChart {
     }
 
     @Override
-    String hash() {
+    public String digest() {
         return digest.get();
     }
 
     @Override
-    Origin originOfOwn(String file) {
-        return inside(origin, file);
+    public Path folder() {
+        return assembly.get().folder();
+    }
+
+    @Override
+    public Origin originOf(String file) {
+        return assembly.get().originOf(file).orElseGet(() -> inside(origin, file));
     }
 
     static Origin inside(Origin archive, String file) {
@@ -56,9 +59,8 @@ final class PackedChart extends AssembledChart {
         return unpacked;
     }
 
-    @Override
-    ChartAssembly assemble() {
-        Path root = new Archive(origin, workspace.scratch("chart"), new Archive.Budget()).unpack(content.get(), true);
+    private static ChartAssembly assemble(Workspace workspace, Origin origin, byte[] content) {
+        Path root = new Archive(origin, workspace.scratch("chart"), new Archive.Budget()).unpack(content, true);
         try {
             // Helm applies the rules to a folder, but not to an archive.
             Files.deleteIfExists(requireChart(root, origin).resolve(HelmIgnore.FILE));
