@@ -194,13 +194,17 @@ final class Transport implements AutoCloseable {
                                 + ExceptionUtils.getRootCause(e).getMessage() + ")",
                         "Check the kubeconfig's server and certificate-authority.");
             }
-            String cause = e instanceof TimeoutException
-                    ? "nothing came within " + REQUEST_SECONDS + " s"
-                    : ExceptionUtils.hasCause(e, ConnectException.class)
-                            ? "the connection failed"
-                            : ExceptionUtils.getRootCauseMessage(e);
-            throw new ApiException(0, "no answer from " + server + ": " + cause, Json.object());
+            throw new ApiException(0, "no answer from " + server + ": " + whyUnanswered(e), Json.object());
         }
+    }
+
+    private static String whyUnanswered(Exception e) {
+        if (e instanceof TimeoutException) {
+            return "nothing came within " + REQUEST_SECONDS + " s";
+        }
+        return ExceptionUtils.hasCause(e, ConnectException.class)
+                ? "the connection failed"
+                : ExceptionUtils.getRootCauseMessage(e);
     }
 
     @Override

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -51,12 +50,12 @@ final class Judge {
             verdict.startPass(pass.getKey());
             try {
                 if (!live.convertsByWebhook() && pass.getValue().stream().allMatch(View::onlyCounts)) {
-                    LongStream.range(0, instances.count()).forEach(_ -> verdict.count());
+                    verdict.count(instances.count());
                     continue;
                 }
                 instances.each(object -> {
                     ObjectId id = instances.id(object);
-                    verdict.count();
+                    verdict.count(1);
                     Manifest next = planned.get(id);
                     // What a webhook makes of a manifest cannot be foreseen; the object is judged once it is applied.
                     boolean foreseen = next == null

@@ -39,6 +39,7 @@ final class Rewriter {
     private final AtomicLong written = new AtomicLong();
     private final Tally rejected = new Tally();
     private final AtomicLong reported = new AtomicLong(System.nanoTime());
+    private final Semaphore queue = new Semaphore(QUEUED);
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
     /**
@@ -54,7 +55,6 @@ final class Rewriter {
     }
 
     long run(LongConsumer progress) {
-        Semaphore queue = new Semaphore(QUEUED);
         try (ExecutorService writers =
                 Executors.newFixedThreadPool(WIDTH, Thread.ofVirtual().factory())) {
             instances.eachMetadata(object -> {
@@ -63,18 +63,7 @@ final class Rewriter {
                     // An annotation may hold a copy of the whole object.
                     Json.ensure(object, "metadata").retain("namespace", "name", "resourceVersion", "managedFields");
                     queue.acquireUninterruptibly();
-                    writers.execute(() -> {
-                        try {
-                            if (failure.get() == null) {
-                                write(object);
-                                report(progress);
-                            }
-                        } catch (RuntimeException | Error e) {
-                            failure.compareAndSet(null, e);
-                        } finally {
-                            queue.release();
-                        }
-                    });
+                    writers.execute(() -> takeTurn(object, progress));
                 }
             });
         }
@@ -101,6 +90,19 @@ final class Rewriter {
                     throw StowageException.interrupted();
                 }
             }
+        }
+    }
+
+    private void takeTurn(JsonNode object, LongConsumer progress) {
+        try {
+            if (failure.get() == null) {
+                write(object);
+                report(progress);
+            }
+        } catch (RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+        } finally {
+            queue.release();
         }
     }
 

@@ -48,8 +48,8 @@ final class Verdict {
         versionsRead.add(version);
     }
 
-    void count() {
-        objects += versionsRead.size() == 1 ? 1 : 0;
+    void count(long more) {
+        objects += versionsRead.size() == 1 ? more : 0;
     }
 
     void unreadable(StowageException cause) {
